@@ -1,0 +1,72 @@
+"""User names in any script: how one is tidied, when two are the same, and which may be chosen."""
+
+import re
+import unicodedata
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+MAX_LENGTH = 30
+PUNCTUATION = " _-.'"
+# Persian and the scripts of India spell with these two, though they cannot be seen.
+JOINERS = "\u200c\u200d"
+# Marks of direction, and other unseen things that come along when a name is pasted.
+STRAY = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Counted as letters or marks by Unicode, yet blank, or only a way of drawing the letter before.
+BLANK = re.compile(
+    "[\u034f\u0640\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+# What the site calls bots, guests and itself, in its languages.
+RESERVED_WORDS = {"bot", "guest", "gast", "invitado", "invitada", "ضيف", "زائر", "بوت", "روبوت"}
+RESERVED_NAMES = {"admin", "administrator", "canasta", "moderator"}
+
+
+def tidy_name(text: str) -> str:
+    """The name as it is stored and shown: one Unicode form, single spaces, its own capitals."""
+    return " ".join(unicodedata.normalize("NFKC", STRAY.sub("", text)).replace("’", "'").split())
+
+
+def name_key(text: str) -> str:
+    """Two names with the same key are one name. Safe to put in a query, whatever the text."""
+    folded = BLANK.sub("", tidy_name(text[: 10 * MAX_LENGTH])).casefold().replace("i\u0307", "i")
+    key = " ".join(unicodedata.normalize("NFKC", folded).split())
+    return re.sub("[\x00\ud800-\udfff]", "\ufffd", key)
+
+
+def validate_name(name: str) -> None:
+    """Every name that passes is one safe segment of a URL."""
+    if len(name) > MAX_LENGTH:
+        raise ValidationError(_("A name can have at most %(limit)d characters.") % {"limit": MAX_LENGTH}, "too_long")
+    if any(unicodedata.category(c)[0] not in "LMN" and c not in PUNCTUATION + JOINERS for c in name):
+        raise ValidationError(_("A name can have letters of any script, digits, spaces and these: _ - . '"), "invalid")
+    if not any(c.isalnum() for c in name_key(name)):
+        raise ValidationError(_("A name needs at least one letter or digit."), "blank")
+    for word in _words(name):
+        if len({unicodedata.name(c, "").partition(" ")[0] for c in word} & LOOKALIKE_SCRIPTS) > 1:
+            raise ValidationError(_("Write each word of the name in one alphabet."), "mixed_scripts")
+
+
+def validate_not_reserved(name: str) -> None:
+    """Nobody who signs up may pass for a bot, a guest, a deleted account or the site."""
+    key = name_key(name)
+    taken = set(RESERVED_NAMES)
+    for code, _language in settings.LANGUAGES:
+        with translation.override(code):
+            taken.add(name_key(deleted_name()))
+    if key in taken or RESERVED_WORDS.intersection(_words(key)):
+        raise ValidationError(_("That name could be taken for a bot, a guest or the site. Choose another."), "reserved")
+
+
+def guest_name(number: int) -> str:
+    return _("Guest %(number)d") % {"number": number}
+
+
+def deleted_name() -> str:
+    return _("Former player")
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", name)

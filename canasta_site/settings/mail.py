@@ -1,0 +1,3 @@
+"""E-mail and Web Push."""
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
