@@ -1,0 +1,17 @@
+"""Whether this process can serve."""
+
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except Error:
+        return HttpResponse("The database cannot be reached.\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")

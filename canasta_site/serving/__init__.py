@@ -1,0 +1,1 @@
+"""What `canasta serve` is made of."""

@@ -1,0 +1,63 @@
+"""Refusing an oversized request while it arrives. Left alone, Twisted stores any body whole before Django sees it."""
+
+import io
+import json
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+
+from canasta_site import limits
+
+LINGER_SECONDS = 10
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    refused = False
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        is_upload = (self.getHeader("content-type") or "").startswith("multipart/form-data")
+        self.limit = limits.UPLOAD_BYTES if is_upload and not self.is_api else limits.BODY_BYTES
+        self.content = io.BytesIO()
+        if (length or 0) > self.limit:
+            self.refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        if self.content.tell() + len(data) > self.limit:
+            self.refuse()
+        else:
+            self.content.write(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if not self.refused:
+            super().requestReceived(*request_line)
+
+    @property
+    def is_api(self) -> bool:
+        return bool(self.channel._path.startswith(b"/api/"))
+
+    def refuse(self) -> None:
+        self.refused = True
+        self.requestHeaders.removeHeader(b"expect")
+        body, kind = f"The request is too large. The limit is {self.limit // 1024} KB.", "text/plain"
+        if self.is_api:
+            body, kind = json.dumps({"error": {"code": "too_large", "message": body}}), "application/json"
+        head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}"
+        self.transport.write(f"{head}\r\nConnection: close\r\n\r\n{body}".encode())
+        # Closing on a client that is still sending resets the connection, and it would never read the answer.
+        self.channel.dataReceived = lambda data: None
+        self.channel.setTimeout(LINGER_SECONDS)
+
+
+class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+    def log(self, request: Any) -> None:
+        """Twisted's own access log is never shown, so it need not be formatted."""

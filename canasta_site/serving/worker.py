@@ -1,0 +1,97 @@
+"""One Daphne process, serving on a socket that is already listening."""
+
+import asyncio
+import gc
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.urls import reverse
+from twisted.internet import defer
+
+from canasta_site import limits
+from canasta_site.logs import route_of
+from canasta_site.serving.bodies import BoundedFactory
+
+logger = logging.getLogger(__name__)
+
+SERVICE_RESTART = 1012  # htmx reconnects after this close code, and not after 1000.
+GRACE_SECONDS = 5
+
+
+class Worker(Server):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket, ready: Callable[[], None]) -> None:
+        super().__init__(
+            get_default_application(),
+            endpoints=["adopted"],
+            ready_callable=self.adopt,
+            action_logger=log_request if settings.ACCESS_LOG else None,
+            request_buffer_size=limits.BODY_BYTES,
+            websocket_timeout=-1,
+            websocket_handshake_timeout=20,
+            websocket_max_message_size=limits.MESSAGE_BYTES,
+            websocket_max_frame_size=limits.MESSAGE_BYTES,
+            ping_interval=10,
+            ping_timeout=15,
+            server_name="canasta",
+        )
+        # Daphne's own endpoints take neither an IPv6 descriptor nor our request class.
+        self.endpoints: list[str] = []
+        self.listener, self.ready = listener, ready
+
+    def adopt(self) -> None:
+        from twisted.internet import reactor as installed  # Daphne has to choose the reactor before this import.
+
+        reactor: Any = installed
+        self.listener.setblocking(False)
+        self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, BoundedFactory(self))
+        self.listener.close()
+        reverse("healthz")  # Imports every view now, and not during somebody's first request.
+        gc.freeze()
+        reactor.callLater(0, self.ready)
+
+    def stop_at_end_of(self, pipe: int) -> None:
+        """The supervisor holds the other end, which closes however it dies."""
+
+        def stop() -> None:
+            twisted_loop.remove_reader(pipe)
+            self.stop()
+
+        twisted_loop.add_reader(pipe, stop)
+
+    def open_sockets(self) -> list[Any]:
+        return [p for p in self.connections if isinstance(p, WebSocketProtocol) and p.state == p.STATE_OPEN]
+
+    def timeout_checker(self) -> None:
+        super().timeout_checker()
+        # A client that keeps talking is never pinged, so one that has stopped reading shows only by its backlog.
+        for protocol in self.open_sockets():
+            if len(protocol.transport.dataBuffer) + protocol.transport._tempDataLen > limits.UNREAD_BYTES:
+                protocol.dropConnection(abort=True)
+
+    def kill_all_applications(self) -> "defer.Deferred[None]":
+        return defer.Deferred.fromFuture(twisted_loop.create_task(self.wind_down()))
+
+    async def wind_down(self) -> None:
+        """Send pages elsewhere, let requests and moves in hand finish, and only then stop."""
+        from games.play import loop
+
+        self.port.stopListening()
+        for protocol in self.open_sockets():
+            protocol.sendCloseFrame(code=SERVICE_RESTART)
+        running = [task for details in self.connections.values() if (task := details.get("application_instance"))]
+        await asyncio.wait([*running, asyncio.ensure_future(loop.stop())], timeout=GRACE_SECONDS)
+        for task in running:
+            task.cancel()
+        logger.info("Stopped.")
+
+
+def log_request(protocol: str, action: str, details: dict[str, Any]) -> None:
+    if protocol == "http":
+        route, took = route_of(details["path"]), details["time_taken"] * 1000
+        logger.info("%s %s %s %.0f ms", details["method"], route, details["status"], took)

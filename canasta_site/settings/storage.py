@@ -1,0 +1,35 @@
+"""The database and Redis. With no settings there is one SQLite file and no Redis."""
+
+from typing import Any
+
+from canasta_site.settings.environment import DATA_DIR, env, url_setting
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_url = url_setting("DATABASE_URL", ("postgres", "postgresql", "sqlite"), "postgres://user:password@host:5432/name")
+_database: dict[str, Any] = (
+    env.db_url_config(_url) if _url else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "canasta.sqlite3"}
+)
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    # IMMEDIATE takes the write lock as a transaction begins, so writers queue where they would otherwise fail.
+    _options: dict[str, Any] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL",
+    }
+else:
+    _options = {"pool": {"min_size": 2, "max_size": 16, "timeout": 10}, "connect_timeout": 5}
+    _database["CONN_HEALTH_CHECKS"] = True
+_database["OPTIONS"] = _options | _database.get("OPTIONS", {})
+DATABASES = {"default": _database}
+
+REDIS_URL = url_setting("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+
+CACHES = {"default": {"BACKEND": "canasta_site.shared.SharedCache"}}
+
+# A process tells its own sockets directly. The channel layer is only the way to other processes.
+CHANNEL_LAYERS = (
+    {"default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}}
+    if REDIS_URL
+    else {}
+)

@@ -1,0 +1,147 @@
+"""Fixtures for every test: the cast of users, services, servers and the browser."""
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+
+from tests.support.browser import Chromium, Visitors
+from tests.support.server import Server
+from tests.support.services import POSTGRES, REDIS
+
+PASSWORD = "seven cards make one"
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "postgres: runs only with TEST_STORAGE=postgres")
+    config.addinivalue_line("markers", "once: uses the database, but need not run again on PostgreSQL")
+
+
+def uses(item, *fixtures):
+    return any(name in item.fixturenames for name in fixtures)
+
+
+def belongs_in_this_run(item):
+    """The run on PostgreSQL and Redis repeats the tests that touch storage, and leaves out the browser."""
+    if item.get_closest_marker("postgres"):
+        return settings.ON_POSTGRES
+    stores = item.get_closest_marker("django_db") or uses(item, "db", "transactional_db")
+    return not settings.ON_POSTGRES or (stores and not uses(item, "browser") and not item.get_closest_marker("once"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if uses(item, "browser"):
+            item.add_marker("browser")
+    config.hook.pytest_deselected(items=[item for item in items if not belongs_in_this_run(item)])
+    items[:] = filter(belongs_in_this_run, items)
+    yield
+    # Neighbours share one Chromium and one server.
+    items.sort(key=lambda item: (uses(item, "browser"), uses(item, "server")))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _services():
+    if settings.ON_POSTGRES:
+        POSTGRES.start()
+        REDIS.start()
+    yield
+    POSTGRES.close()
+    REDIS.close()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(_services):
+    """Each pytest process has a data folder and services of its own, so database names need no suffix."""
+
+
+@pytest.fixture(scope="session")
+def _kept():
+    """The browser and the shared server, kept from one test to the next."""
+    kept = {"chromium": Chromium(), "server": None}
+    yield kept
+    kept["chromium"].stop()
+    if kept["server"]:
+        kept["server"].kill()
+
+
+@pytest.fixture(autouse=True)
+def _clean_slate(request, _kept):
+    if not uses(request, "browser"):
+        _kept["chromium"].stop()
+    # Left running, the shared server would play the bots' moves in another test's matches.
+    if _kept["server"] and not uses(request, "server"):
+        _kept["server"].kill()
+    cache.clear()
+
+
+def cast_member(name, **fields):
+    @pytest.fixture(name=name)
+    def fixture(db, django_user_model):
+        details = {"email": f"{name}@example.org", "password": PASSWORD} | fields
+        return django_user_model.objects.create_user(name, **details)
+
+    return fixture
+
+
+alice, bob, carol, dave, eve = map(cast_member, ["alice", "bob", "carol", "dave", "eve"])
+guest = cast_member("guest", is_guest=True, email="", password=None)
+
+
+@pytest.fixture
+def postgres():
+    yield POSTGRES.start()
+    POSTGRES.start()
+
+
+@pytest.fixture
+def redis():
+    with REDIS.start().client() as client:
+        client.flushall()
+    yield REDIS
+    REDIS.start()
+
+
+@pytest.fixture
+def server(transactional_db, _kept):
+    """One server on the test's database, shared with the neighbouring tests. To stop or set one up, use `serve`."""
+    shared = _kept["server"] = _kept["server"] or Server()
+    seen = len(shared.log)
+    yield shared.start()
+    print(shared.log[seen:])
+
+
+@pytest.fixture
+def serve(transactional_db):
+    """Starts servers of the test's own: `serve(env, workers=2)`."""
+    servers = []
+
+    def start(env=None, *, wait=True, **options):
+        servers.append(Server(env, **options))
+        return servers[-1].start() if wait else servers[-1].launch()
+
+    yield start
+    for started in servers:
+        started.kill()
+        print(started.log)
+
+
+@pytest.fixture
+def browser(transactional_db, _kept):
+    return _kept["chromium"].start()
+
+
+@pytest.fixture
+def visit(server, browser):
+    """Opens pages of the shared server: `visit("/", alice, phone=True, locale="ar")`."""
+    visitors = Visitors(browser, server)
+    yield visitors
+    visitors.close()
+
+
+@pytest.fixture
+def visit_own(serve, browser):
+    """Like `visit`, for servers from `serve`: `visit_own("/", alice, server=mine)`."""
+    visitors = Visitors(browser)
+    yield visitors
+    visitors.close()

@@ -1,0 +1,9 @@
+"""What the tests and the servers that they start both change: only things that cost time."""
+
+from canasta_site.settings import *  # noqa: F403
+from canasta_site.settings import DATABASES, PASSWORD_HASHERS
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
