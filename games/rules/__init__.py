@@ -1,0 +1,1 @@
+"""The game itself, as pure functions over immutable values. No Django, no I/O."""

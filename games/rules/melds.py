@@ -1,0 +1,83 @@
+"""What makes a meld valid, and laying cards from the hand onto a side's melds."""
+
+from collections.abc import Iterable, Sequence
+
+from games.rules.cards import RANK, WILDS, Cards, count_wilds
+from games.rules.moves import Lay
+from games.rules.refusals import CardNotHeld, MeldTooShort, ThreesNotMeldable, TooFewNaturals, TooManyWilds, WrongRank
+from games.rules.rulesets import Ruleset
+from games.rules.state import Melds
+
+MELD_SIZE = 3
+MELD_NATURALS = 2
+CANASTA_SIZE = 7
+THREES = "3"
+
+
+def is_canasta(meld: Sequence[str]) -> bool:
+    return len(meld) >= CANASTA_SIZE
+
+
+def is_natural(meld: Sequence[str]) -> bool:
+    return WILDS.isdisjoint(meld)
+
+
+def count_canastas(melds: Lay) -> int:
+    return sum([len(meld) >= CANASTA_SIZE for meld in melds.values()])
+
+
+def check_meld(ruleset: Ruleset, rank: str, meld: Sequence[str]) -> None:
+    wilds = 0
+    for card in meld:
+        if card in WILDS:
+            wilds += 1
+        elif card[0] != rank:
+            raise WrongRank(card=card, rank=rank)
+    if rank == THREES and not ruleset.black_threes_meld:
+        raise ThreesNotMeldable("Threes never meld in this ruleset.", reason="never")
+    if rank == THREES and wilds:
+        raise ThreesNotMeldable(reason="wild")
+    if len(meld) < MELD_SIZE:
+        raise MeldTooShort(rank=rank, count=len(meld), needed=MELD_SIZE)
+    if len(meld) - wilds < MELD_NATURALS:
+        raise TooFewNaturals(rank=rank, count=len(meld) - wilds, needed=MELD_NATURALS)
+    if wilds > ruleset.max_wilds:
+        raise TooManyWilds(rank=rank, count=wilds, limit=ruleset.max_wilds)
+
+
+def joined(ruleset: Ruleset, melds: Melds, lay: Lay) -> Melds:
+    """The side's melds with these cards added, each still valid."""
+    grown = dict(melds)
+    for rank, cards in lay.items():
+        grown[rank] = (*melds.get(rank, ()), *cards)
+        check_meld(ruleset, rank, grown[rank])
+    return grown
+
+
+def without(hand: Cards, groups: Iterable[Iterable[str]]) -> Cards:
+    left = list(hand)
+    for cards in groups:
+        for card in cards:
+            if card not in left:
+                raise CardNotHeld(card=card)
+            left.remove(card)
+    return tuple(left)
+
+
+def by_rank(cards: Iterable[str]) -> tuple[dict[str, list[str]], list[str]]:
+    """The cards that are not wild, by rank, and the wild cards, jokers first."""
+    groups: dict[str, list[str]] = {}
+    wilds = []
+    for card in cards:
+        if card in WILDS:
+            wilds.append(card)
+        elif card[0] in groups:
+            groups[card[0]].append(card)
+        else:
+            groups[card[0]] = [card]
+    wilds.sort(key=RANK.__getitem__, reverse=True)
+    return groups, wilds
+
+
+def room_for_wilds(ruleset: Ruleset, rank: str, meld: Sequence[str]) -> int:
+    return 0 if rank == THREES else ruleset.max_wilds - count_wilds(meld)

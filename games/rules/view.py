@@ -1,0 +1,61 @@
+"""The seat view: all that one seat may know. It lists what is shown, so nothing new can leak by default."""
+
+from typing import Any, TypedDict
+
+from games.rules.moves import melds_json
+from games.rules.offers import offered_moves
+from games.rules.state import Game, LastHand, LogEntry, Permission, Phase
+
+
+class SeatView(TypedDict):
+    rules: str
+    target: int
+    seat: int | None
+    turn: int
+    phase: Phase
+    permission: Permission
+    hand: list[str]
+    hand_sizes: list[int]
+    melds: list[dict[str, list[str]]]
+    red_threes: list[list[str]]
+    pile: list[str]
+    stock: int
+    scores: list[int]
+    minimums: list[int]
+    drawn: list[str]
+    hand_number: int
+    hand_limit: int | None
+    last_hand: LastHand | None
+    log: list[LogEntry]
+    moves: list[dict[str, Any]]
+    winner: int | None
+    melded: list[int]
+
+
+def seat_view(game: Game, seat: int | None) -> SeatView:
+    """For a spectator, `seat` is None. Views share their log entries and `last_hand`: never change those."""
+    ruleset, turn, scores = game.ruleset, game.turn, game.scores
+    return {
+        "rules": ruleset.name,
+        "target": game.target,
+        "seat": seat,
+        "turn": turn,
+        "phase": game.phase,
+        "permission": game.permission,
+        "hand": [] if seat is None else list(game.hands[seat]),
+        "hand_sizes": list(map(len, game.hands)),
+        "melds": [melds_json(game.melds[0]), melds_json(game.melds[1])],
+        "red_threes": [list(game.red_threes[0]), list(game.red_threes[1])],
+        "pile": list(game.pile),
+        "stock": len(game.stock),
+        "scores": list(scores),
+        "minimums": [ruleset.minimum(scores[0]), ruleset.minimum(scores[1])],
+        "drawn": list(game.drawn) if seat == game.player else [],
+        "hand_number": game.hand_number,
+        "hand_limit": game.hand_limit,
+        "last_hand": game.last_hand,
+        "log": list(game.log),
+        "moves": offered_moves(game.this_turn()) if game.in_play and seat == turn else [],
+        "winner": game.winner,
+        "melded": list(game.melded),
+    }
