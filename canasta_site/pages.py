@@ -1,0 +1,64 @@
+"""The pages that belong to the whole site."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language, get_language_bidi, gettext
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games.rules.rulesets import RULESETS
+
+FELT = "#0c3829"
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/home.html", {"rulesets": list(RULESETS)})
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    """The service worker keeps this page, so it is rendered without the request and holds nothing of the user's."""
+    return HttpResponse(render_to_string("errors/offline.html"))
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, because a worker looks after only the addresses below its own."""
+    return HttpResponse(render_to_string("site/service_worker.js"), content_type="text/javascript")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    description = {
+        "name": gettext("Canasta"),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": FELT,
+        "theme_color": FELT,
+        "icons": icons,
+        "shortcuts": [{"name": gettext("My games"), "url": reverse("lobby:my_games")}],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(render_to_string("site/robots.txt"), content_type="text/plain")
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask for this on pages that name no icon, such as the admin."""
+    return redirect(static("img/icon-192.png"))

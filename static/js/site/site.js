@@ -1,0 +1,52 @@
+// What every page does: menus, dialogs, forms that stay valid, failed requests, and the service worker.
+
+// Signing in, which "Play now" does too, changes the token under pages that are already open or one step back.
+const currentToken = () => document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1];
+
+document.addEventListener("submit", (event) => {
+  const field = event.target.elements.csrfmiddlewaretoken;
+  if (field) field.value = currentToken() ?? field.value;
+}, true);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = currentToken();
+  if (token) detail.headers["X-CSRFToken"] = token;
+});
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (menu === except) continue;
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  closeMenus(target.closest("details.menu"));
+  const opener = target.closest("[data-open-dialog]");
+  if (opener) document.getElementById(opener.dataset.openDialog).showModal();
+  target.closest("[data-close-dialog]")?.closest("dialog").close();
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") closeMenus();
+});
+
+const toast = document.getElementById("request-failed");
+let toastTimer;
+
+// Background refreshes fail quietly: only what a person asked for is worth a message.
+function reportFailure({ detail: { requestConfig, xhr } }) {
+  if (requestConfig.verb === "get" && !requestConfig.triggeringEvent?.isTrusted) return;
+  toast.textContent = toast.dataset[{ 0: "offline", 429: "busy" }[xhr.status] ?? "failed"];
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toast.replaceChildren(), 6000);
+}
+
+document.addEventListener("htmx:sendError", reportFailure);
+document.addEventListener("htmx:responseError", reportFailure);
+
+document.querySelector("main [aria-invalid='true']")?.focus();
+
+// Browsers offer no service worker over plain HTTP or in some private windows, and the site works without one.
+navigator.serviceWorker?.register("/sw.js").catch(() => {});

@@ -1,0 +1,1 @@
+"""Commands for developers. None is needed to run the site."""
