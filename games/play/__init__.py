@@ -1,0 +1,1 @@
+"""The one write path: everything that changes a match goes through `writing.locked`."""

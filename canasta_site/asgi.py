@@ -1,0 +1,25 @@
+"""The site as an ASGI application: pages, sockets, and the loop that runs beside them."""
+
+import os
+import sys
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canasta_site.settings")
+pages = get_asgi_application()
+
+# These need the apps to be loaded.
+from games.api.routing import sockets as api_sockets  # noqa: E402
+from games.lobby.routing import sockets as lobby_sockets  # noqa: E402
+from games.play import loop  # noqa: E402
+from games.play.sockets import NoSocket  # noqa: E402
+from games.table.routing import sockets as table_sockets  # noqa: E402
+
+sockets = [*api_sockets, *lobby_sockets, *table_sockets]
+application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter([*sockets, re_path("", NoSocket.as_asgi())])})
+
+# Daphne has no ASGI lifespan. Its reactor makes this call once the event loop runs.
+if "daphne.server" in sys.modules:
+    sys.modules["twisted.internet.reactor"].callLater(0, loop.start)

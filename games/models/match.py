@@ -1,0 +1,232 @@
+"""A table and its seats, from the lobby to the last hand."""
+
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.rulesets import RULESETS, Ruleset
+from games.rules.shuffle import commitment
+
+# No vowels, so an id spells no word, and nothing that is misread when typed from another screen.
+ID_ALPHABET = "23456789bcdfghjkmnpqrstvwxyz"
+CORRESPONDENCE_FROM = 3600
+SHORTEST_TURN = 10
+LONGEST_TURN = 14 * 24 * 3600
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(14))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("Waiting for players")
+    PLAYING = "playing", _("In play")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+
+
+class Pace(models.TextChoices):
+    LIVE = "live", _("Live")
+    CORRESPONDENCE = "correspondence", _("By correspondence")
+    UNTIMED = "untimed", _("No clock")
+
+    @classmethod
+    def of(cls, turn_seconds: int | None) -> "Pace":
+        if turn_seconds is None:
+            return cls.UNTIMED
+        return cls.CORRESPONDENCE if turn_seconds >= CORRESPONDENCE_FROM else cls.LIVE
+
+
+class OnTimeout(models.TextChoices):
+    LOSE = "lose", _("The match is lost")
+    BOT = "bot", _("A bot stands in")
+
+
+class Kind(models.TextChoices):
+    """Only ordinary matches count in history and stats."""
+
+    ORDINARY = "ordinary"
+    LESSON = "lesson"
+    PRACTICE = "practice"
+
+
+class Ending(models.TextChoices):
+    SCORE = "score"
+    RESIGN = "resign"
+    TIMEOUT = "timeout"
+
+
+class Pause(models.TextChoices):
+    """Why a match stands still. One that nobody asked for ends when somebody comes back."""
+
+    ASKED = "asked"
+    AWAY = "away"
+
+
+class Proposal(models.TextChoices):
+    """What the people at a table are being asked to agree to."""
+
+    PAUSE = "pause"
+    RESUME = "resume"
+    PACE = "pace"
+
+
+class StandIn(models.TextChoices):
+    """Why a bot is playing a person's seat."""
+
+    TIMEOUT = "timeout"
+    LEFT = "left"
+
+
+class Match(models.Model):
+    """Only `games.play` writes to a match, its seats, hands, moves and scores."""
+
+    id = models.CharField(primary_key=True, max_length=14, default=new_code, editable=False)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.ORDINARY)
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+
+    # What the table chose.
+    rules = models.CharField(max_length=20, default="standard")
+    target = models.PositiveIntegerField(default=5000)
+    hand_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True, default=90)
+    on_timeout = models.CharField(max_length=4, choices=OnTimeout, default=OnTimeout.LOSE)
+    private = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
+    spectators = models.BooleanField(default=True)
+    pile_browsing = models.BooleanField(default=True)
+    quick = models.BooleanField(default=False, help_text="Made by quick match.")
+    auto_start = models.BooleanField(default=False, help_text="Starts by itself when no seat is open.")
+    shared = models.BooleanField(default=False, help_text="A player has opened a private match's replay to all.")
+
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    invitation = models.CharField(max_length=14, default=new_code, unique=True)
+    source = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="practices")
+    source_hand = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The deal that a practice repeats.")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    # Where play starts. With the hands and their moves, this is the whole match.
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+    set_hands = models.BooleanField(default=False, help_text="Its hands were stored beforehand, not shuffled.")
+    first = models.PositiveSmallIntegerField(default=0)
+    start_score_0 = models.IntegerField(default=0)
+    start_score_1 = models.IntegerField(default=0)
+
+    # Where play stands. The snapshot is a cache that a replay rebuilds, and queries read the columns after it.
+    version = models.PositiveIntegerField(default=0, help_text="Grows with every seating, deal and move.")
+    revision = models.PositiveIntegerField(default=0, help_text="Grows with every change that a screen shows.")
+    snapshot = models.JSONField(null=True, editable=False)
+    turn = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The seat to move, if any is.")
+    hand_number = models.PositiveSmallIntegerField(default=0)
+    score_0 = models.IntegerField(default=0)
+    score_1 = models.IntegerField(default=0)
+    chat_lines = models.PositiveIntegerField(default=0, help_text="Grows when there is new chat to fetch.")
+
+    # Time.
+    due_at = models.DateTimeField(null=True, blank=True, help_text="When the server next has something to do here.")
+    deal_at = models.DateTimeField(null=True, blank=True, help_text="When the deal stops waiting for people.")
+    deadline = models.DateTimeField(null=True, blank=True)
+    held = models.DurationField(null=True, blank=True, help_text="The asker's time, while the partner answers.")
+    reminded = models.BooleanField(default=False)
+    pause = models.CharField(max_length=5, choices=Pause, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    proposal = models.CharField(max_length=6, choices=Proposal, blank=True)
+    proposed_seconds = models.PositiveIntegerField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    moved_at = models.DateTimeField(default=timezone.now, help_text="The last seating, deal or move.")
+    attended_at = models.DateTimeField(default=timezone.now, help_text="When a person was last known to be here.")
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    # How it ended.
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    ended = models.CharField(max_length=8, choices=Ending, blank=True)
+    forfeited_by = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], name="match_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["status", "-created_at"], name="match_listing"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.rules]
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.of(self.turn_seconds)
+
+    @property
+    def turn_time(self) -> timedelta | None:
+        return None if self.turn_seconds is None else timedelta(seconds=self.turn_seconds)
+
+    @property
+    def commitment(self) -> str:
+        return commitment(bytes.fromhex(self.secret))
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.score_0, self.score_1
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABANDONED)
+
+
+class Seat(models.Model):
+    """A place at a table: a person's, a bot's, or open."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats")
+    bot = models.CharField(max_length=8, blank=True, help_text="A bot's level.")
+    active = models.BooleanField(default=True, help_text="The match has not ended. Keeps “my games” quick.")
+    via_api = models.BooleanField(default=False)
+    salt = models.CharField(max_length=64, blank=True)
+    stand_in = models.CharField(max_length=7, choices=StandIn, blank=True)
+    present = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False, help_text="Has read the score sheet.")
+    standing_yes = models.BooleanField(default=False)
+    agreed = models.BooleanField(default=False, help_text="To the match's proposal.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_for_each_number"),
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_for_each_account"),
+            models.CheckConstraint(condition=Q(user=None) | Q(bot=""), name="seat_is_person_or_bot"),
+        ]
+        indexes = [models.Index(fields=["user"], name="seat_active", condition=Q(active=True))]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} of {self.match_id}"
+
+    @property
+    def side(self) -> int:
+        return self.number % 2
+
+    @property
+    def is_open(self) -> bool:
+        return self.user_id is None and not self.bot
+
+    @property
+    def played_by_bot(self) -> bool:
+        return bool(self.bot or self.stand_in)
+
+    @property
+    def played_by_person(self) -> bool:
+        return self.user_id is not None and not self.stand_in

@@ -1,0 +1,118 @@
+"""Why a request was turned down, where the cause is the table's and not the rules'."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class Rejected(Exception):
+    """Nothing has changed. `str()` gives the reason in the reader's language."""
+
+    code: str
+    message: StrOrPromise
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class NoSuchMatch(Rejected):
+    code = "not_found"
+    message = _("There is no such table.")
+
+
+class NotSeated(Rejected):
+    code = "not_seated"
+    message = _("You have no seat at this table.")
+
+
+class NotHost(Rejected):
+    code = "not_host"
+    message = _("Only the host can do that.")
+
+
+class StaleVersion(Rejected):
+    code = "stale_version"
+    message = _("The table had changed, so nothing was played. Look again and repeat your move.")
+
+
+class NotStarted(Rejected):
+    code = "not_started"
+    message = _("The match has not started yet.")
+
+
+class AlreadyStarted(Rejected):
+    code = "already_started"
+    message = _("The match has already started.")
+
+
+class AlreadyOver(Rejected):
+    code = "match_over"
+    message = _("The match is over.")
+
+
+class TableClosed(Rejected):
+    code = "table_closed"
+    message = _("This table has been closed.")
+
+
+class Paused(Rejected):
+    code = "paused"
+    message = _("The match is paused.")
+
+
+class NoSuchSeat(Rejected):
+    code = "no_such_seat"
+    message = _("This table has no such seat.")
+
+
+class SeatTaken(Rejected):
+    code = "seat_taken"
+    message = _("Someone else has that seat.")
+
+
+class TableFull(Rejected):
+    code = "table_full"
+    message = _("Every seat at this table is taken.")
+
+
+class SeatsOpen(Rejected):
+    code = "seats_open"
+    message = _("Every seat needs a player or a bot before the match can start.")
+
+
+class Unwelcome(Rejected):
+    code = "unwelcome"
+    message = _("You cannot sit at this table.")
+
+
+class RatedTable(Rejected):
+    code = "rated_table"
+    message = _("A rated table is for people with accounts: no guests, bots or programs.")
+
+
+class LastPerson(Rejected):
+    code = "last_person"
+    message = _("Nobody else is playing. You can pause the match, or resign.")
+
+
+class Malformed(Rejected):
+    code = "bad_format"
+    message = _("The message was not understood. It must be one short JSON object of a known type.")
+
+
+class TooFast(Rejected):
+    code = "rate_limited"
+    message = _("That was too many messages at once. Wait a moment and try again.")
+
+
+class Unavailable(Rejected):
+    """The request may or may not have been applied. Sending it again with the same id is safe."""
+
+    code = "unavailable"
+    message = _("The server could not do that just now. Your match is safe, so please try again.")
+
+
+class BadOption(Rejected):
+    code = "bad_format"
+
+    def __init__(self, message: StrOrPromise) -> None:
+        self.message = message

@@ -1,0 +1,47 @@
+"""How play follows what happens to accounts, and its own chores."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import access_changed, guest_signed_in
+from games.models import Match, Seat
+from games.play import presence
+from games.play.chores import chore
+from games.play.hub import hub
+from games.play.sockets import user_topic
+from games.play.writing import locked, touch
+
+
+@receiver(access_changed)
+def close_sockets(user_id: int, **kwargs: Any) -> None:
+    hub.publish(user_topic(user_id), {"type": "access"})
+
+
+@receiver(post_save, sender=User)
+def show_the_user_afresh(instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+    """A running table holds its players' names and preferences."""
+    if not created and update_fields != {"last_login"}:
+        for match_id in Seat.objects.filter(user=instance, active=True).values_list("match", flat=True):
+            transaction.on_commit(partial(touch, match_id))
+
+
+@receiver(guest_signed_in)
+def hand_seats_to_the_account(guest: User, user: User, **kwargs: Any) -> None:
+    """Except at a table where the account has a seat of its own."""
+    for match_id in Match.objects.filter(seats__user=guest).exclude(seats__user=user).values_list("pk", flat=True):
+        with locked(match_id) as table:
+            if (seat := table.seat_of(guest)) and not table.seat_of(user):
+                seat.user = user
+                if table.match.host_id == guest.pk:
+                    table.match.host = user
+
+
+@chore(every=3)
+def forget_dead_processes(now: datetime) -> None:
+    presence.drop_the_dead(now)

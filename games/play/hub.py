@@ -1,0 +1,165 @@
+"""Tells this process's sockets what has changed, here or in another process.
+
+A change made here reaches them directly, as the table itself. Other processes are told only its revision, and load
+it once for all of their sockets. Any message may be lost, so `catch_up` compares revisions with the database.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, Protocol
+
+from django.db import Error
+
+from games.models import Match
+from games.play import loading
+from games.play.errors import NoSuchMatch
+from games.play.relay import Message, Relay
+from games.play.table import Table
+from games.play.threads import in_database
+
+REVISIONS_AT_ONCE = 900
+
+
+class Listener(Protocol):
+    def hear(self, topic: str, message: Message) -> None: ...
+
+
+class Watcher(Protocol):
+    def see(self, table: Table) -> None: ...
+
+
+class _Room:
+    """The watchers of one match, and the newest table that they have been given."""
+
+    def __init__(self) -> None:
+        self.watchers: set[Watcher] = set()
+        self.table: Table | None = None
+        self.loading = asyncio.Lock()
+
+    @property
+    def revision(self) -> int:
+        return self.table.match.revision if self.table else -1
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._rooms: dict[str, _Room] = {}
+        self._listeners: dict[str, set[Listener]] = {}
+        self._relay = Relay(self._received)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self) -> None:
+        if self._loop is not asyncio.get_running_loop():
+            self._loop = asyncio.get_running_loop()
+            self._relay.start()
+
+    async def stop(self) -> None:
+        self._loop = None
+        await self._relay.stop()
+
+    def announce(self, table: Table) -> None:
+        """A change to a match has been committed. Safe from any thread."""
+        self._on_the_loop(self._announce, table)
+
+    def publish(self, topic: str, message: Message) -> None:
+        """Tells a topic's listeners in every process. Safe from any thread."""
+        if not self._on_the_loop(self._publish, topic, message):
+            self._relay.send_without_a_loop(topic, message)
+
+    async def watch(self, match_id: str, watcher: Watcher) -> Table:
+        """Gives the table as it is now. The watcher sees it again after each change."""
+        self.start()
+        room = self._rooms.setdefault(match_id, _Room())
+        room.watchers.add(watcher)
+        self._relay.follow(_topic(match_id))
+        table = await in_database(loading.current, match_id)
+        self._show(table)
+        return room.table or table
+
+    def unwatch(self, match_id: str, watcher: Watcher) -> None:
+        if room := self._rooms.get(match_id):
+            room.watchers.discard(watcher)
+            if not room.watchers:
+                del self._rooms[match_id]
+                self._relay.follow(_topic(match_id), wanted=False)
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        self.start()
+        self._listeners.setdefault(topic, set()).add(listener)
+        self._relay.follow(topic)
+
+    def unlisten(self, topic: str, listener: Listener) -> None:
+        if (listeners := self._listeners.get(topic)) is not None:
+            listeners.discard(listener)
+            if not listeners:
+                del self._listeners[topic]
+                self._relay.follow(topic, wanted=False)
+
+    async def catch_up(self) -> None:
+        watched = list(self._rooms)
+        for start in range(0, len(watched), REVISIONS_AT_ONCE):
+            for match_id, revision in await in_database(_revisions, watched[start : start + REVISIONS_AT_ONCE]):
+                await self._reach(match_id, revision)
+
+    def _on_the_loop(self, callback: Callable[..., None], *args: object) -> bool:
+        if self._loop is None or self._loop.is_closed():
+            return False
+        self._loop.call_soon_threadsafe(callback, *args)
+        return True
+
+    def _announce(self, table: Table) -> None:
+        self._show(table)
+        self._relay.send(_topic(table.match.id), {"match": table.match.id, "revision": table.match.revision})
+
+    def _publish(self, topic: str, message: Message) -> None:
+        self._tell(topic, message)
+        self._relay.send(topic, message)
+
+    def _received(self, topic: str, message: Message) -> None:
+        if "revision" in message and topic == _topic(message["match"]):
+            self._spawn(self._reach_if_possible(message["match"], message["revision"]))
+        else:
+            self._tell(topic, message)
+
+    def _tell(self, topic: str, message: Message) -> None:
+        for listener in list(self._listeners.get(topic, ())):
+            listener.hear(topic, message)
+
+    def _show(self, table: Table) -> None:
+        room = self._rooms.get(table.match.id)
+        if room and table.match.revision > room.revision:
+            room.table = table
+            loading.remember(table)
+            for watcher in list(room.watchers):
+                watcher.see(table)
+
+    async def _reach(self, match_id: str, revision: int) -> None:
+        room = self._rooms.get(match_id)
+        if room is None or room.revision >= revision:
+            return
+        async with room.loading:
+            if room.revision < revision:
+                with suppress(NoSuchMatch):
+                    self._show(await in_database(loading.load, match_id))
+
+    async def _reach_if_possible(self, match_id: str, revision: int) -> None:
+        with suppress(Error):  # The next catch-up tries again.
+            await self._reach(match_id, revision)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+def _topic(match_id: str) -> str:
+    return f"match.{match_id}"
+
+
+def _revisions(match_ids: list[str]) -> list[tuple[str, int]]:
+    return list(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
+
+
+hub = Hub()

@@ -1,0 +1,141 @@
+"""Playing moves. A person, the API, a bot and a clock all end up in `apply_moves`."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils.translation import gettext_lazy as _
+
+from games import models
+from games.models import Ending, Hand, Score, Seat
+from games.play import clock, dealing, rows, signals, stand_ins
+from games.play.ending import end
+from games.play.errors import BadOption, NotSeated, Paused, RatedTable, StaleVersion
+from games.play.table import LockedTable, Visitor
+from games.play.writing import locked
+from games.rules import engine
+from games.rules.moves import Answer, Ask, Draw, Move, Resign, Timeout, move_json, parse_move
+from games.rules.refusals import HandOver
+
+MOST_MOVES = 20
+LONGEST_REQUEST_ID = 200
+SCORE_LINES = ("melds", "canastas", "red_threes", "going_out", "in_hand", "total")
+
+
+def play(
+    match_id: str,
+    user: Visitor,
+    moves: object,
+    *,
+    version: object,
+    request_id: object,
+    via_api: bool = False,
+    now: datetime | None = None,
+) -> LockedTable:
+    """Applies a player's moves, as they came in JSON, together or not at all. Raises `Refusal` or `Rejected`."""
+    parsed, request = _read_moves(moves), _read_request_id(request_id)
+    resigning = isinstance(parsed[0], Resign)
+    if type(version) is not int and not resigning:
+        raise BadOption(_("The version must be a whole number."))
+    with locked(match_id, now) as table:
+        seat = table.seat_of(user)
+        if seat is None:
+            raise NotSeated
+        if via_api and table.match.rated:
+            raise RatedTable
+        if rows.was_accepted(match_id, seat.number, request):
+            return table
+        if version != table.match.version and not resigning:
+            raise StaleVersion
+        table.check_playing()
+        clock.attend(table)
+        if table.match.pause and not resigning:
+            raise Paused
+        seat.via_api = via_api
+        stand_ins.dismiss(table, seat)
+        apply_moves(table, seat, parsed, request)
+    return table
+
+
+def set_standing_yes(match_id: str, user: Visitor, yes: bool, now: datetime | None = None) -> LockedTable:
+    """A standing yes answers the partner's question about going out, now if one is open."""
+    with locked(match_id, now) as table:
+        table.player(user).standing_yes = yes
+        answer_by_standing_yes(table)
+    return table
+
+
+def answer_by_standing_yes(table: LockedTable) -> None:
+    seat = table.to_move
+    if seat and seat.standing_yes and table.game.phase == "answer" and not table.match.pause:
+        apply_moves(table, seat, [Answer(yes=True)])
+
+
+def apply_moves(table: LockedTable, seat: Seat, moves: Sequence[Move], request_id: str | None = None) -> None:
+    if table.game.phase == "deal" and isinstance(moves[0], Resign):
+        dealing.deal(table)  # A record has a resignation between hands as the next hand's first move.
+    for index, move in enumerate(moves):
+        if index and table.game.phase == "deal":
+            raise HandOver
+        _apply(table, seat, move, None if index else request_id)
+    signals.moves_played.send(None, table=table, seat=seat, moves=moves)
+    if table.game.phase == "deal" and not table.match.deal_at and not table.match.is_over:
+        dealing.await_deal(table)
+    answer_by_standing_yes(table)
+
+
+def _apply(table: LockedTable, seat: Seat, move: Move, request_id: str | None) -> None:
+    match = table.match
+    table.game = game = engine.apply(table.game, seat.number, move)
+    table.advance()
+    row = {"match_id": match.id, "hand_number": match.hand_number, "version": match.version, "seat": seat.number}
+    made = {"body": move_json(move), "request_id": request_id, "by_bot": seat.played_by_bot, "played_at": table.now}
+    rows.insert(models.Move, row | made)
+    if game.result is not None:
+        _close_hand(table, seat, move)
+    elif game.turn != match.turn:
+        match.turn = game.turn
+        if isinstance(move, Ask):
+            clock.hold_for_answer(table)
+        elif isinstance(move, Answer):
+            clock.go_on_after_answer(table)
+        else:
+            clock.start_turn(table)
+
+
+def _close_hand(table: LockedTable, seat: Seat, move: Move) -> None:
+    match, game = table.match, table.game
+    assert game.result is not None
+    hand = Hand.objects.only("pk").get(match=match, number=match.hand_number)
+    rows.update(Hand, hand.pk, {"ended": game.result.ended})
+    Score.objects.bulk_create(
+        Score(hand=hand, side=side, running=game.scores[side], **{line: getattr(column, line) for line in SCORE_LINES})
+        for side, column in enumerate(game.result.sides or ())
+    )
+    match.score_0, match.score_1 = game.scores
+    match.turn = match.deadline = match.held = None
+    if isinstance(move, Resign | Timeout):
+        end(table, Ending(game.result.ended), forfeited_by=seat.number)
+    elif game.phase == "over":
+        end(table, Ending.SCORE)
+
+
+def _read_moves(moves: object) -> list[Move]:
+    if not isinstance(moves, list) or not 1 <= len(moves) <= MOST_MOVES:
+        raise BadOption(_("Send a list of 1 to %(most)d moves.") % {"most": MOST_MOVES})
+    parsed = [parse_move(move) for move in moves]
+    if any(isinstance(move, Timeout) for move in parsed):
+        raise BadOption(_("Only the server can call a timeout."))
+    # Otherwise the refusal of a later move would tell what the draw had brought.
+    if len(parsed) > 1 and any(isinstance(move, Draw) for move in parsed):
+        raise BadOption(_("A draw must be sent alone."))
+    return parsed
+
+
+def _read_request_id(request_id: object) -> str:
+    if (
+        not isinstance(request_id, str)
+        or not 1 <= len(request_id) <= LONGEST_REQUEST_ID
+        or not request_id.isprintable()
+    ):
+        raise BadOption(_("The id must be printable text of 1 to %(most)d characters.") % {"most": LONGEST_REQUEST_ID})
+    return request_id

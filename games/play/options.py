@@ -1,0 +1,47 @@
+"""The bounds on what a table may choose, whoever opens it."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.levels import LEVELS
+from games.models import Match, OnTimeout
+from games.models.match import LONGEST_TURN, SHORTEST_TURN
+from games.play.errors import BadOption, RatedTable
+from games.rules.rulesets import RULESETS
+
+ME = "me"
+OPEN = "open"
+MOST_HANDS = 100
+HIGHEST_TARGET = 1_000_000
+
+
+def check_options(match: Match, seats: Sequence[str]) -> None:
+    if match.rules not in RULESETS:
+        raise BadOption(_("The rules must be one of: %(names)s.") % {"names": ", ".join(RULESETS)})
+    if len(seats) != match.ruleset.players:
+        raise BadOption(_("The number of seats must be %(seats)d.") % {"seats": match.ruleset.players})
+    if seats.count(ME) > 1 or not set(seats) <= {ME, OPEN, *LEVELS}:
+        choices = ", ".join([ME, OPEN, *LEVELS])
+        raise BadOption(_("Each seat must be one of: %(names)s. Only one can be yours.") % {"names": choices})
+    if set(seats) <= set(LEVELS):
+        raise BadOption(_("A table needs a seat for a person."))
+    if not 1 <= match.target <= HIGHEST_TARGET:
+        raise BadOption(_("The target must be from 1 to %(most)d.") % {"most": HIGHEST_TARGET})
+    if match.hand_limit is not None and not 1 <= match.hand_limit <= MOST_HANDS:
+        raise BadOption(_("The number of hands must be from 1 to %(most)d.") % {"most": MOST_HANDS})
+    if match.turn_seconds is not None:
+        check_turn_seconds(match.turn_seconds)
+    if match.rated and (match.host.is_guest or match.on_timeout != OnTimeout.LOSE or set(seats) & set(LEVELS)):
+        raise RatedTable
+
+
+def check_turn_seconds(seconds: object) -> int:
+    if type(seconds) is not int or not SHORTEST_TURN <= seconds <= LONGEST_TURN:
+        raise BadOption(_("A turn must last from 10 seconds to 14 days."))
+    return seconds
+
+
+def check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise BadOption(_("A bot's level must be one of: %(names)s.") % {"names": ", ".join(LEVELS)})

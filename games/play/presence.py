@@ -1,0 +1,82 @@
+"""Who is looking at their table. Each process counts its own pages and stores the result."""
+
+from collections import Counter
+from datetime import datetime
+
+from django.db import Error
+
+from games.models import Presence, Worker
+from games.play import clock, proposals
+from games.play.errors import NoSuchMatch
+from games.play.heartbeat import DEAD_AFTER, WORKER_ID
+from games.play.table import LockedTable
+from games.play.threads import in_database
+from games.play.writing import locked
+
+_pages: dict[str, Counter[int]] = {}
+_unstored: set[str] = set()
+
+
+async def count_page(match_id: str, user_id: int, change: int) -> None:
+    """A page of this user's has come into view (1) or left it (-1)."""
+    before = _pages.get(match_id, Counter())
+    # Replaced and never changed, as the database threads read it.
+    after = _pages[match_id] = before + Counter({user_id: change})
+    if not after:
+        del _pages[match_id]
+    if after.keys() != before.keys():
+        await _store(match_id)
+
+
+async def store_again(*, everything: bool) -> None:
+    """Stores what could not be stored before, or everything after this process may have been taken for dead."""
+    if everything:
+        _unstored.update(_pages)
+    for match_id in list(_unstored):
+        await _store(match_id)
+
+
+def record(match_id: str, user_ids: set[int] | None = None, now: datetime | None = None) -> None:
+    """Stores who is looking through this process: by default, whoever is once the lock is held."""
+    with locked(match_id, now) as table:
+        here = set(_pages.get(match_id, ())) if user_ids is None else user_ids
+        Worker.objects.bulk_create([Worker(pk=WORKER_ID, seen_at=table.now)], ignore_conflicts=True)
+        Presence.objects.filter(match=match_id, worker=WORKER_ID).exclude(user__in=here).delete()
+        mine = [Presence(match_id=match_id, worker_id=WORKER_ID, user_id=user_id) for user_id in here]
+        Presence.objects.bulk_create(mine, ignore_conflicts=True)
+        _mark_seats(table)
+
+
+def drop_the_dead(now: datetime) -> None:
+    """Forgets processes that have died, and the pages that were connected to them."""
+    dead = list(Worker.objects.filter(seen_at__lt=now - DEAD_AFTER).values_list("pk", flat=True))
+    if not dead:
+        return
+    lapsed = Presence.objects.filter(worker__in=dead, worker__seen_at__lt=now - DEAD_AFTER)
+    for match_id in set(lapsed.values_list("match", flat=True)):
+        with locked(match_id, now) as table:
+            lapsed.filter(match=match_id).delete()
+            _mark_seats(table)
+    Worker.objects.filter(pk__in=dead, seen_at__lt=now - DEAD_AFTER, presences=None).delete()
+
+
+async def _store(match_id: str) -> None:
+    _unstored.discard(match_id)
+    try:
+        await in_database(record, match_id)
+    except NoSuchMatch:
+        pass
+    except Error:
+        _unstored.add(match_id)
+
+
+def _mark_seats(table: LockedTable) -> None:
+    here = set(Presence.objects.filter(match=table.match).values_list("user", flat=True))
+    for seat in table.seats:
+        present = seat.user_id in here
+        if present != seat.present:
+            seat.present = present
+            table.match.attended_at = table.now
+            if present:
+                clock.attend(table)
+    proposals.settle(table)

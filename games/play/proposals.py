@@ -1,0 +1,82 @@
+"""What the people at a table can agree to: a pause, its end, or another pace. A lone player agrees by asking."""
+
+from datetime import datetime
+
+from games.models import OnTimeout, Pace, Pause, Proposal, Seat
+from games.play import clock, dealing
+from games.play.options import check_turn_seconds
+from games.play.table import LockedTable, Table, Visitor
+from games.play.writing import locked
+
+
+def propose(
+    match_id: str, user: Visitor, proposal: Proposal, seconds: object = None, now: datetime | None = None
+) -> LockedTable:
+    """`seconds` is the new time for a turn, for a change of pace. To repeat the open proposal is to agree to it."""
+    turn_seconds = check_turn_seconds(seconds) if proposal == Proposal.PACE else None
+    with locked(match_id, now) as table:
+        seat, match = table.player(user), table.match
+        clock.attend(table)
+        if _is_so_already(table, proposal, turn_seconds):
+            return table
+        if (match.proposal, match.proposed_seconds) != (proposal, turn_seconds):
+            _withdraw(table)
+            match.proposal, match.proposed_seconds = proposal, turn_seconds
+        seat.agreed = True
+        settle(table)
+    return table
+
+
+def respond(match_id: str, user: Visitor, yes: bool, now: datetime | None = None) -> LockedTable:
+    """One no ends the proposal. That is also how its maker takes it back."""
+    with locked(match_id, now) as table:
+        seat = table.player(user)
+        if table.match.proposal and yes:
+            seat.agreed = True
+            settle(table)
+        else:
+            _withdraw(table)
+    return table
+
+
+def awaited(table: Table) -> list[Seat]:
+    """The seats whose agreement the open proposal still needs."""
+    everyone = _concerns_the_absent(table)
+    return [seat for seat in table.people if not (seat.agreed or seat.via_api) and (everyone or seat.present)]
+
+
+def settle(table: LockedTable) -> None:
+    match = table.match
+    if not match.proposal or awaited(table):
+        return
+    if match.proposal == Proposal.PAUSE:
+        clock.pause(table, Pause.ASKED)
+    else:
+        clock.resume(table)
+    if match.proposal == Proposal.PACE:
+        match.turn_seconds, match.held = match.proposed_seconds, None
+        clock.start_turn(table)
+    _withdraw(table)
+    dealing.deal_if_ready(table)
+
+
+def _concerns_the_absent(table: Table) -> bool:
+    """Those who are there may stop the clock for someone whose connection has dropped, but never start it on them."""
+    match = table.match
+    if match.proposal == Proposal.RESUME:
+        return match.pace == Pace.LIVE and match.on_timeout == OnTimeout.LOSE
+    if match.rated or match.pace != Pace.LIVE:
+        return True
+    return match.proposal == Proposal.PACE and Pace.of(match.proposed_seconds) == Pace.LIVE
+
+
+def _is_so_already(table: Table, proposal: Proposal, turn_seconds: int | None) -> bool:
+    if proposal == Proposal.PACE:
+        return turn_seconds == table.match.turn_seconds
+    return bool(table.match.pause) == (proposal == Proposal.PAUSE)
+
+
+def _withdraw(table: LockedTable) -> None:
+    table.match.proposal, table.match.proposed_seconds = "", None
+    for seat in table.seats:
+        seat.agreed = False

@@ -1,0 +1,72 @@
+"""The statements that every move makes, in plain SQL: building them with the ORM costs more than the rest of a move."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+from games.models import Match, Move
+
+
+def lock_match(match_id: str) -> int | None:
+    """Locks a match until the transaction ends, and gives its revision. SQLite has locked the whole file already."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT revision FROM {Match._meta.db_table} WHERE id = %s {lock}", [match_id])
+        row = cursor.fetchone()
+    return row[0] if row else None
+
+
+def claim(match_id: str, now: datetime, until: datetime) -> int | None:
+    """Puts off a due match so that no other process takes it up, and gives its revision. None if it is not due."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    adapt = connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {Match._meta.db_table} SET due_at = %s WHERE id = %s AND due_at <= %s RETURNING revision",
+            [adapt(until), match_id, adapt(now)],
+        )
+        claimed = cursor.fetchall()
+    return claimed[0][0] if claimed else None
+
+
+def was_accepted(match_id: str, seat: int, request_id: str) -> bool:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(
+            f"SELECT 1 FROM {Move._meta.db_table} WHERE match_id = %s AND seat = %s AND request_id = %s",
+            [match_id, seat, request_id],
+        )
+        return cursor.fetchone() is not None
+
+
+def insert(model: type[models.Model], values: Mapping[str, object]) -> None:
+    columns = ", ".join(f'"{name}"' for name in values)
+    marks = ", ".join(["%s"] * len(values))
+    _write(model, f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", values)
+
+
+def update(model: type[models.Model], pk: object, values: Mapping[str, object]) -> None:
+    assignments = ", ".join(f'"{name}" = %s' for name in values)
+    _write(model, f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", values, pk)
+
+
+def differences(row: models.Model, before: models.Model) -> dict[str, object]:
+    """The columns in which `row` differs from an earlier copy of itself."""
+    new, old = vars(row), vars(before)
+    return {name: new[name] for name in _columns(type(row)) if new[name] is not old[name] and new[name] != old[name]}
+
+
+@cache
+def _columns(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+def _write(model: type[models.Model], sql: str, values: Mapping[str, object], *more: Any) -> None:
+    connection = connections[DEFAULT_DB_ALIAS]
+    fields = _columns(model)
+    prepared = [fields[name].get_db_prep_save(value, connection) for name, value in values.items()]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*prepared, *more])

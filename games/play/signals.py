@@ -1,0 +1,20 @@
+"""What other parts of the site may act on.
+
+Each is sent with `table`, a `LockedTable`, inside its transaction: what a receiver stores is kept exactly when
+the change is, and what it raises undoes the change.
+"""
+
+from django.dispatch import Signal
+
+# Also with `user`, before they get a seat. A receiver keeps them out by raising `Rejected`.
+sitting_down = Signal()
+# A table was opened, its seats changed, or it was started or closed.
+seating_changed = Signal()
+# Also with `seat` and `moves`, after a request's moves are applied.
+moves_played = Signal()
+# Also with `seat`: it is now this person's move, or they are being asked about going out.
+turn_started = Signal()
+# Also with `seat`: this person is away, and their time is nearly up.
+time_is_short = Signal()
+# A match that had started is finished or abandoned. Sent once, after its last move and score are stored.
+match_ended = Signal()

@@ -1,0 +1,46 @@
+"""A bot that plays a person's seat until they take it back."""
+
+from datetime import datetime
+
+from games.models import Seat, StandIn
+from games.play import clock, dealing, proposals
+from games.play.errors import LastPerson, RatedTable
+from games.play.table import LockedTable, Visitor
+from games.play.writing import locked
+
+LEVEL = "normal"
+
+
+def hand_over(match_id: str, user: Visitor, now: datetime | None = None) -> LockedTable:
+    """The player leaves, and the others play on."""
+    with locked(match_id, now) as table:
+        seat = table.player(user)
+        if table.match.rated:
+            raise RatedTable
+        if all(other is seat for other in table.people):
+            raise LastPerson
+        appoint(table, seat, StandIn.LEFT)
+    return table
+
+
+def take_back(match_id: str, user: Visitor, now: datetime | None = None) -> LockedTable:
+    with locked(match_id, now) as table:
+        seat = table.player(user)
+        clock.attend(table)
+        dismiss(table, seat)
+    return table
+
+
+def appoint(table: LockedTable, seat: Seat, why: StandIn) -> None:
+    seat.stand_in = why
+    if seat is table.to_move:
+        clock.start_turn(table)
+    proposals.settle(table)
+    dealing.deal_if_ready(table)
+
+
+def dismiss(table: LockedTable, seat: Seat) -> None:
+    if seat.stand_in:
+        seat.stand_in = ""
+        if seat is table.to_move:
+            clock.start_turn(table)

@@ -1,0 +1,99 @@
+"""A match in memory: its row, its seats and its game."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from games.models import Match, Seat, Status
+from games.play.errors import AlreadyOver, NotSeated, NotStarted
+from games.rules.state import Game
+from games.rules.view import SeatView, seat_view
+
+Visitor = User | AnonymousUser
+
+
+@dataclass(eq=False)
+class Table:
+    """One revision of a match. Sockets and threads share it, so it is only read, and reading makes no query."""
+
+    match: Match
+    seats: list[Seat]
+    game: Game
+    _views: dict[int | None, tuple[Game, SeatView]] = field(default_factory=dict, repr=False, kw_only=True)
+
+    def __repr__(self) -> str:
+        """Leaves the cards out of logs and error reports."""
+        return f"<Table {self.match.id} at revision {self.match.revision}>"
+
+    def view(self, seat: int | None) -> SeatView:
+        """All that may be shown to a seat, or with None to a spectator."""
+        made = self._views.get(seat)
+        if made is None or made[0] is not self.game:
+            made = self._views[seat] = (self.game, seat_view(self.game, seat))
+        return made[1]
+
+    def seat_of(self, user: Visitor) -> Seat | None:
+        user_id = user.pk
+        if user_id is not None:
+            for seat in self.seats:
+                if seat.user_id == user_id:
+                    return seat
+        return None
+
+    def is_visible_to(self, user: Visitor) -> bool:
+        """A private table is its players' alone. A public one is closed to others only while it plays unwatched."""
+        match = self.match
+        if self.seat_of(user) or match.host_id == user.pk:
+            return True
+        if match.private:
+            return match.is_over and match.shared
+        return match.spectators or match.status != Status.PLAYING
+
+    def partner_of(self, seat: Seat) -> Seat | None:
+        return next((other for other in self.seats if other.side == seat.side and other is not seat), None)
+
+    @property
+    def to_move(self) -> Seat | None:
+        return None if self.match.turn is None else self.seats[self.match.turn]
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that people are playing themselves."""
+        return [seat for seat in self.seats if seat.played_by_person]
+
+    @property
+    def salts(self) -> list[str]:
+        return [seat.salt for seat in self.seats if seat.salt]
+
+    @property
+    def awaits_first_deal(self) -> bool:
+        return self.match.status == Status.PLAYING and self.game.phase == "deal" and self.game.result is None
+
+
+@dataclass(eq=False, repr=False)
+class LockedTable(Table):
+    """A private copy, inside the transaction that holds the match's lock. What is changed on it is saved."""
+
+    now: datetime
+    turn_is_new: bool = False
+
+    def player(self, user: Visitor) -> Seat:
+        """The user's seat in a match that is being played."""
+        seat = self.seat_of(user)
+        if seat is None:
+            raise NotSeated
+        self.check_playing()
+        return seat
+
+    def check_playing(self) -> None:
+        if self.match.status == Status.OPEN:
+            raise NotStarted
+        if self.match.is_over:
+            raise AlreadyOver
+
+    def advance(self) -> None:
+        """Counts a seating, a deal or a move."""
+        self.match.version += 1
+        self.match.moved_at = self.now
