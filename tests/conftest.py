@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.cache import cache
 
 from tests.support.browser import Chromium, Visitors
+from tests.support.machine import find_program
 from tests.support.server import Server
 from tests.support.services import POSTGRES, REDIS
 
@@ -35,6 +36,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("browser")
     config.hook.pytest_deselected(items=[item for item in items if not belongs_in_this_run(item)])
     items[:] = filter(belongs_in_this_run, items)
+    if settings.ON_POSTGRES and not (find_program("postgres") and find_program("redis-server")):
+        del items[1:]  # One skip says what to install.
     yield
     # Neighbours share one Chromium and one server.
     items.sort(key=lambda item: (uses(item, "browser"), uses(item, "server")))

@@ -8,6 +8,8 @@ import socket
 from django.conf import settings
 from django.core.management import CommandError
 
+EVERYWHERE = ("0.0.0.0", "::")
+
 
 def listen(host: str, port: int) -> socket.socket:
     _allow_many_sockets()
@@ -30,14 +32,20 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
+def local_url(listener: socket.socket) -> str:
+    """The best address to give other people, for a site that has no public one."""
+    host, port = listener.getsockname()[:2]
+    if host in EVERYWHERE:
+        host = f"{socket.gethostname().partition('.')[0]}.local"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def announcement(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    everywhere = host in ("0.0.0.0", "::")
-    shown = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-    text = f"Canasta is at http://{shown}:{port}/"
+    here = f"http://127.0.0.1:{port}" if host in EVERYWHERE else local_url(listener)
+    text = f"Canasta is at {here}/"
     if settings.CANASTA_URL:
         return f"{text} (public address: {settings.CANASTA_URL}/)"
-    if everywhere:
-        name = socket.gethostname().partition(".")[0]
-        return f"{text} (from other devices: http://{name}.local:{port}/, or this machine's IP address and port {port})"
+    if host in EVERYWHERE:
+        return f"{text} (from other devices: {local_url(listener)}/ or this machine's IP address with :{port})"
     return text

@@ -1,5 +1,6 @@
 """`canasta serve`."""
 
+import os
 import socket
 import sys
 from argparse import SUPPRESS
@@ -10,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from canasta_site import shared
-from canasta_site.serving.listening import announcement, listen
+from canasta_site.serving.listening import announcement, listen, local_url
 from canasta_site.serving.prepare import prepare
 from canasta_site.serving.supervisor import Supervisor
 from canasta_site.serving.worker import Worker
@@ -40,6 +41,8 @@ class Command(BaseCommand):
             raise CommandError("More than one worker needs Redis to carry moves between them. Set REDIS_URL.")
         listener = listen(host, port)
         address = announcement(listener)
+        os.environ.setdefault("CANASTA_LOCAL_URL", local_url(listener))
+        settings.MAIL_LINK_BASE = settings.CANASTA_URL or os.environ["CANASTA_LOCAL_URL"]
         prepare()
         self.check_redis()
         if workers == 1:

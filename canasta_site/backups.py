@@ -1,0 +1,120 @@
+"""A whole site in one zip file that either database can read: a JSON line for each row, and the secret key.
+
+The file names the migrations that it was made under, so a later release restores it and then migrates it.
+"""
+
+import base64
+import json
+import os
+import tempfile
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+BATCH = 2000
+PEOPLES_TABLES = ("accounts_user", "games_match")
+
+Migrations = list[tuple[str, str]]
+
+
+class ExactEncoder(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        if isinstance(o, datetime):
+            return o.isoformat()  # Django's encoder drops the microseconds.
+        if isinstance(o, bytes | memoryview):
+            return base64.b64encode(o).decode()
+        return super().default(o)
+
+
+def back_up(path: Path) -> int:
+    """Write the site as it stood at one instant, while play goes on. Returns the number of rows."""
+    executor = MigrationExecutor(connection)
+    migrations = sorted(key for key in executor.loader.applied_migrations if key in executor.loader.graph.nodes)
+    if not migrations:
+        raise CommandError("There is no site in this database. Check CANASTA_DATA_DIR and DATABASE_URL.")
+    # Written beside its place and then moved, so a failure never costs the previous backup. Only its owner can read it.
+    with tempfile.NamedTemporaryFile(dir=path.parent) as draft:
+        with ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+            archive.writestr("site.json", json.dumps({"migrations": migrations, "secret_key": settings.SECRET_KEY}))
+            rows = _write_tables(archive, _models_at(executor, migrations))
+        draft.flush()
+        os.fsync(draft.fileno())
+        os.link(draft.name, finished := f"{draft.name}.zip")
+    os.replace(finished, path)
+    return rows
+
+
+def _write_tables(archive: ZipFile, models: list[type[Model]]) -> int:
+    rows = 0
+    if connection.vendor == "sqlite":
+        connection.transaction_mode = "DEFERRED"  # type: ignore[attr-defined]  # A reader holds up no writer.
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        for model in models:
+            with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as file:
+                for row in model._base_manager.order_by("pk").values().iterator(BATCH):
+                    file.write(json.dumps(row, cls=ExactEncoder).encode() + b"\n")
+                    rows += 1
+    return rows
+
+
+def restore(path: Path) -> tuple[int, str]:
+    """Load a backup into a site with no users or matches. Returns the number of rows and the backup's secret key."""
+    with ZipFile(path) as archive:
+        site = json.loads(archive.read("site.json"))
+        migrations: Migrations = [(app, name) for app, name in site["migrations"]]
+        _check_empty()
+        _migrate_to(migrations)
+        models = _models_at(MigrationExecutor(connection), migrations)
+        with transaction.atomic(), connection.cursor() as cursor:
+            for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
+                cursor.execute(statement)
+            rows = sum(_read_table(archive, model) for model in models)
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+    call_command("migrate", interactive=False, verbosity=0)
+    return rows, site["secret_key"]
+
+
+def _check_empty() -> None:
+    with connection.cursor() as cursor:
+        for table in set(PEOPLES_TABLES) & set(connection.introspection.table_names()):
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                raise CommandError("This site has users or matches. Restore into an empty data folder or database.")
+
+
+def _migrate_to(migrations: Migrations) -> None:
+    executor = MigrationExecutor(connection)
+    if not all(key in executor.loader.graph.nodes for key in migrations):
+        raise CommandError("This backup was made by a newer release. Upgrade first.")
+    latest = dict(sorted(migrations))
+    executor.migrate(list(latest.items()))
+
+
+def _models_at(executor: MigrationExecutor, migrations: Migrations) -> list[type[Model]]:
+    models = executor.loader.project_state(migrations).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+def _read_table(archive: ZipFile, model: type[Model]) -> int:
+    fields: dict[str, Any] = {field.attname: field for field in model._meta.concrete_fields}
+    for field in fields.values():
+        field.auto_now = field.auto_now_add = False  # These are a migration's copies of the models.
+    rows = 0
+    with archive.open(f"{model._meta.db_table}.jsonl") as file:
+        while batch := [json.loads(line) for line in islice(file, BATCH)]:
+            objects = [model(**{name: fields[name].to_python(value) for name, value in row.items()}) for row in batch]
+            rows += len(model._base_manager.bulk_create(objects))
+    return rows
