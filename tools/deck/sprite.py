@@ -12,20 +12,20 @@ HAIR = {"C": "#9a6232", "D": "#d9823b", "H": "#f0d283", "S": "#c9ccd2"}
 GOLD, INK, WINE, CREAM = "#e6b23c", "#23201c", "#8c1c2b", "#f6e7c8"
 
 # Where the pips of the upper half and the middle row stand. The lower half is the upper, turned round.
-LEFT, CENTRE, RIGHT, TOP, MIDDLE = 39, 50, 61, 30, 70
+LEFT, CENTRE, RIGHT, TOP, MIDDLE = 38, 50, 62, 26, 70
 CORNERS = [(LEFT, TOP), (RIGHT, TOP)]
 SIDES = [(LEFT, MIDDLE), (RIGHT, MIDDLE)]
-TWO_ROWS = [*CORNERS, (LEFT, 57), (RIGHT, 57)]
+TWO_ROWS = [*CORNERS, (LEFT, 55), (RIGHT, 55)]
 PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
     "2": ([(CENTRE, 36)], []),
     "3": ([(CENTRE, TOP)], [(CENTRE, MIDDLE)]),
     "4": (CORNERS, []),
     "5": (CORNERS, [(CENTRE, MIDDLE)]),
     "6": (CORNERS, SIDES),
-    "7": (CORNERS, [*SIDES, (CENTRE, 50)]),
-    "8": ([*CORNERS, (CENTRE, 50)], SIDES),
+    "7": (CORNERS, [*SIDES, (CENTRE, 48)]),
+    "8": ([*CORNERS, (CENTRE, 48)], SIDES),
     "9": (TWO_ROWS, [(CENTRE, MIDDLE)]),
-    "T": ([*TWO_ROWS, (CENTRE, 43)], []),
+    "T": ([*TWO_ROWS, (CENTRE, 40)], []),
 }
 
 
@@ -59,7 +59,7 @@ def usual_face(rank: str, suit: str) -> str:
     if rank == "A":
         return both_ways(index) + place(suit, CENTRE, MIDDLE, 2.4)
     upper, middle = PIPS[rank]
-    size = {"2": 1.45, "3": 1.3, "9": 0.88, "T": 0.88}.get(rank, 0.98)
+    size = {"2": 1.45, "3": 1.3, "9": 0.78, "T": 0.78}.get(rank, 0.92)
     half = index + "".join(place(suit, x, y, size) for x, y in upper)
     return both_ways(half) + "".join(place(suit, x, y, size) for x, y in middle)
 
@@ -67,7 +67,7 @@ def usual_face(rank: str, suit: str) -> str:
 def large_face(rank: str, suit: str) -> str:
     index = place(f"r{rank}", 10, 10, 1.45, pen(4.8)) + place(suit, 22, 67, 1.45)
     if rank in FIGURES:
-        return index + figure(rank, suit, 55, 66, 1) + place(suit, 76, 26, 1.45)
+        return index + figure(rank, suit, 55, 66) + place(suit, 76, 26, 1.45)
     return index + place(suit, 64, 106, 2.5) + (wild_star(74, 27, 1.8) if rank == "2" else "")
 
 

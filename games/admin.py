@@ -1,0 +1,92 @@
+"""Reports, chat and matches in the admin."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from games.chat import reports
+from games.models import Match, Seat
+from games.models.chat import ChatLine, Report, Verdict
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
+    list_display = ["created_at", "accused", "reason", "reporter", "verdict"]
+    list_filter = ["verdict", "reason"]
+    list_select_related = ["accused", "reporter"]
+    search_fields = ["accused__username", "reporter__username"]
+    ordering = ["-verdict", "-created_at"]  # Open reports first.
+    actions = ["ban", "dismiss"]
+
+    def has_judge_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_report")
+
+    def has_ban_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(["games.change_report", "accounts.change_user"])
+
+    @admin.action(description="Ban the accused", permissions=["ban"])
+    def ban(self, request: HttpRequest, selected: QuerySet[Report]) -> None:
+        assert isinstance(request.user, User)
+        for accused in User.objects.filter(pk__in=selected.values("accused")):
+            if accused.is_staff or accused.is_superuser:
+                self.message_user(request, f"{accused} is staff, and was not banned.", messages.WARNING)
+            else:
+                reports.ban(accused, request.user)
+                self.message_user(request, f"{accused} is banned.")
+
+    @admin.action(description="Dismiss the selected reports", permissions=["judge"])
+    def dismiss(self, request: HttpRequest, selected: QuerySet[Report]) -> None:
+        count = selected.filter(verdict=Verdict.OPEN).update(verdict=Verdict.DISMISSED, judged_by=request.user)
+        self.message_user(request, f"Reports dismissed: {count}.")
+
+
+@admin.register(ChatLine)
+class ChatLineAdmin(ReadOnly, admin.ModelAdmin[ChatLine]):
+    list_display = ["said_at", "author", "__str__", "match"]
+    list_select_related = ["author", "match"]
+    search_fields = ["author__username", "=match__id"]
+    ordering = ["-pk"]
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
+    model = Seat
+    fields = ["number", "user", "bot", "stand_in", "present"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("games.view_match")
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
+    """Staff play too, so this lists what may be seen. The secret, the decks and the snapshot are never in it."""
+
+    list_display = ["id", "rules", "status", "rated", "score_0", "score_1", "created_at"]
+    list_filter = ["status", "rules", "rated", "private"]
+    search_fields = ["=id", "=seats__user__username"]
+    ordering = ["-created_at"]
+    show_full_result_count = False
+    inlines = [SeatInline]
+    fieldsets = [
+        ("Table", {"fields": ["id", "host", "kind", "rules", "target", "hand_limit", "private", "rated"]}),
+        ("Play", {"fields": ["status", "hand_number", "score_0", "score_1", "turn", "winner", "ended"]}),
+        ("Clock", {"fields": ["turn_seconds", "on_timeout", "pause", "deadline", "due_at"]}),
+        ("Dates", {"fields": ["created_at", "started_at", "moved_at", "ended_at"]}),
+    ]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """By default any column may be filtered on, and `?secret__startswith=` would spell the secret out."""
+        return lookup.partition("__")[0] in self.list_filter
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

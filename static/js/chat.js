@@ -1,0 +1,35 @@
+// The chat panel fetches only the lines that it lacks, so a screen reader says each once.
+
+const log = () => document.getElementById("chat-lines");
+const showNewest = () => log().scrollTo(0, log().scrollHeight);
+const lastLine = () => log().lastElementChild?.dataset.line ?? 0;
+const onOpening = new ResizeObserver(showNewest);
+let following = true;
+let lastBefore = 0;
+
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target !== log()) return;
+  if (detail.triggeringEvent?.type === "chat-filtered") target.replaceChildren();
+  lastBefore = detail.parameters.after = lastLine();
+  following = target.scrollHeight - target.scrollTop - target.clientHeight < 40;
+  onOpening.observe(target);
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target !== log() || lastLine() === lastBefore) return;
+  const own = target.lastElementChild?.matches(".own");
+  if (following || own) showNewest();
+  if (!own) document.body.dispatchEvent(new Event("chat-heard"));
+});
+
+// Whatever was typed while a line was on its way is kept.
+let sent = "";
+
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  if (target.matches(".chat-form")) sent = target.elements.text.value;
+});
+
+document.addEventListener("chat-said", ({ target }) => {
+  const input = target.elements.text;
+  if (input?.value.startsWith(sent)) input.value = input.value.slice(sent.length);
+});

@@ -1,0 +1,67 @@
+import pytest
+from django import forms
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.test import Client
+
+pytestmark = [pytest.mark.django_db, pytest.mark.once]
+
+
+def test_the_home_page_offers_a_game_without_a_query(client, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        page = client.get("/").text
+    assert 'action="/play/"' in page
+    assert '<html lang="en" dir="ltr"' in " ".join(page.split())
+
+
+def test_the_browsers_language_sets_the_direction(client):
+    page = client.get("/", headers={"accept-language": "ar-EG"}).text
+    assert '<html lang="ar" dir="rtl"' in " ".join(page.split())
+
+
+def test_preferences_reach_the_page(client, alice):
+    alice.four_colour, alice.sound, alice.speed = True, False, "slow"
+    alice.save()
+    client.force_login(alice)
+    page = client.get("/").text
+    assert all(attribute in page for attribute in ("data-four-colour", 'data-sound="off"', 'data-speed="slow"'))
+    assert "data-large-cards" not in page
+
+
+@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "429", "500", "errors/offline"])
+def test_an_error_page_needs_no_request_and_no_database(name, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        page = render_to_string(f"{name}.html")
+    assert page.count("<h1>") == 1
+
+
+def test_errors_get_our_pages(client):
+    missing = client.get("/no/such/page")
+    assert (missing.status_code, "There is no such page" in missing.text) == (404, True)
+    stale = Client(enforce_csrf_checks=True).post("/play/")
+    assert (stale.status_code, "That page was out of date" in stale.text) == (403, True)
+
+
+def test_the_manifest_names_icons_that_exist(client):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    assert all(finders.find(icon["src"].removeprefix("/static/")) for icon in icons)
+
+
+def test_the_offline_page_holds_nothing_of_the_user(client, alice):
+    anonymous = client.get("/offline/").text
+    client.force_login(alice)
+    assert client.get("/offline/").text == anonymous
+
+
+def test_robots_are_kept_to_the_public_pages(client):
+    assert client.get("/robots.txt").text.endswith("Disallow: /\n")
+
+
+def test_a_form_ties_its_errors_and_help_to_the_field():
+    class Example(forms.Form):
+        name = forms.CharField(max_length=3, help_text="Short.")
+
+    html = str(Example({"name": "<Ann>"}))
+    assert 'aria-describedby="id_name_helptext id_name_error"' in html
+    assert all(part in html for part in ('id="id_name_helptext"', 'id="id_name_error"', 'value="&lt;Ann&gt;"'))

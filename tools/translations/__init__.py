@@ -1,0 +1,1 @@
+"""Extracts, checks and compiles translations with Babel, so that nothing needs the gettext programs."""
