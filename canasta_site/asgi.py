@@ -7,6 +7,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from canasta_site.proxy import BehindProxy
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "canasta_site.settings")
 pages = get_asgi_application()
 
@@ -18,7 +20,8 @@ from games.play.sockets import NoSocket  # noqa: E402
 from games.table.routing import sockets as table_sockets  # noqa: E402
 
 sockets = [*api_sockets, *lobby_sockets, *table_sockets]
-application = ProtocolTypeRouter({"http": pages, "websocket": URLRouter([*sockets, re_path("", NoSocket.as_asgi())])})
+socket_router = URLRouter([*sockets, re_path("", NoSocket.as_asgi())])
+application = BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": socket_router}))
 
 # Daphne has no ASGI lifespan. Its reactor makes this call once the event loop runs.
 if "daphne.server" in sys.modules:

@@ -35,6 +35,7 @@ RATES = {
     "new_table": Rate(120, HOUR, "user"),
     "api": Rate(3000, MINUTE, "user"),
     "chat": Rate(30, MINUTE, "user"),
+    "report": Rate(20, HOUR, "user"),
     "hint": Rate(60, MINUTE, "user"),
     "upload": Rate(60, HOUR, "user"),
     "export": Rate(30, HOUR, "user"),
@@ -45,11 +46,11 @@ SOCKETS_PER_ADDRESS = 1000
 MESSAGES_PER_SECOND = 20
 MESSAGE_BURST = 200
 
+MESSAGE_DEPTH = 8
 MESSAGE_BYTES = 16 * 1024
 BODY_BYTES = 64 * 1024
 # Room for a record of 2 MB, and for its form to explain itself to someone whose file is a little over.
 UPLOAD_BYTES = 3 * 1024 * 1024
-UNREAD_BYTES = 2 * 1024 * 1024
 
 
 class LimitReached(Exception):

@@ -17,7 +17,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "ninja",
     "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -39,11 +38,13 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.preferences",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "games.play.middleware.NoSuchMatchMiddleware",
+    "canasta_site.limits.LimitMiddleware",
 ]
 
 ROOT_URLCONF = "canasta_site.urls"

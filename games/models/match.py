@@ -220,6 +220,10 @@ class Seat(models.Model):
         return self.number % 2
 
     @property
+    def name_in_records(self) -> str:
+        return str(self.user.display_name) if self.user else "Bot"
+
+    @property
     def is_open(self) -> bool:
         return self.user_id is None and not self.bot
 

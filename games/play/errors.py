@@ -49,6 +49,11 @@ class AlreadyOver(Rejected):
     message = _("The match is over.")
 
 
+class NotOver(Rejected):
+    code = "not_over"
+    message = _("A match has no record until it is over.")
+
+
 class TableClosed(Rejected):
     code = "table_closed"
     message = _("This table has been closed.")
@@ -96,7 +101,12 @@ class LastPerson(Rejected):
 
 class Malformed(Rejected):
     code = "bad_format"
-    message = _("The message was not understood. It must be one short JSON object of a known type.")
+    message = _("The message was not understood. It must be one JSON object, of a known type.")
+
+
+class TooDeep(Rejected):
+    code = "bad_format"
+    message = _("The message is nested too deeply.")
 
 
 class TooFast(Rejected):

@@ -35,7 +35,8 @@ def beat(now: datetime) -> None:
 
 def was_cut_off(seat: Seat, now: datetime) -> bool:
     """Whether the process that this player was connected to has just fallen silent."""
-    return Presence.objects.filter(match=seat.match_id, user=seat.user_id, worker__seen_at__lt=now - GAP).exists()
+    pages = Presence.objects.filter(match=seat.match_id, user=seat.user_id).exclude(worker=WORKER_ID)
+    return pages.filter(worker__seen_at__lt=now - GAP).exists()
 
 
 def _give_back(gap: timedelta, now: datetime) -> None:

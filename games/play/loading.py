@@ -1,6 +1,7 @@
 """Reading a table from the database."""
 
 import re
+from collections.abc import Iterable
 from weakref import WeakValueDictionary
 
 from games.models import Match, Seat
@@ -16,15 +17,19 @@ _held: WeakValueDictionary[str, Table] = WeakValueDictionary()
 
 
 def load(match_id: str) -> Table:
-    """One query, so that the match and its seats are of the same moment."""
     check_id(match_id)
-    seats = list(Seat.objects.filter(match_id=match_id).select_related("match", "user"))
-    if not seats:
-        raise NoSuchMatch
-    match = seats[0].match
-    for seat in seats:
-        seat.match = match
-    return Table(match, seats, load_game(match.snapshot) if match.snapshot else unplayed_game(match))
+    for table in tables_of(Match.objects.filter(pk=match_id)):
+        return table
+    raise NoSuchMatch
+
+
+def tables_of(matches: Iterable[Match]) -> list[Table]:
+    """Seats are read after their matches, so no table holds anything older than its revision."""
+    tables = {m.pk: Table(m, [], load_game(m.snapshot) if m.snapshot else unplayed_game(m)) for m in matches}
+    for seat in Seat.objects.filter(match__in=tables).select_related("user"):
+        seat.match = tables[seat.match_id].match
+        tables[seat.match_id].seats.append(seat)
+    return list(tables.values())
 
 
 def load_for(user: Visitor, match_id: str) -> Table:

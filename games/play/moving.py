@@ -9,7 +9,7 @@ from games import models
 from games.models import Ending, Hand, Score, Seat
 from games.play import clock, dealing, rows, signals, stand_ins
 from games.play.ending import end
-from games.play.errors import BadOption, NotSeated, Paused, RatedTable, StaleVersion
+from games.play.errors import BadOption, NoSuchMatch, NotSeated, Paused, RatedTable, StaleVersion
 from games.play.table import LockedTable, Visitor
 from games.play.writing import locked
 from games.rules import engine
@@ -18,7 +18,6 @@ from games.rules.refusals import HandOver
 
 MOST_MOVES = 20
 LONGEST_REQUEST_ID = 200
-SCORE_LINES = ("melds", "canastas", "red_threes", "going_out", "in_hand", "total")
 
 
 def play(
@@ -39,7 +38,7 @@ def play(
     with locked(match_id, now) as table:
         seat = table.seat_of(user)
         if seat is None:
-            raise NotSeated
+            raise NotSeated if table.is_visible_to(user) else NoSuchMatch
         if via_api and table.match.rated:
             raise RatedTable
         if rows.was_accepted(match_id, seat.number, request):
@@ -108,7 +107,7 @@ def _close_hand(table: LockedTable, seat: Seat, move: Move) -> None:
     hand = Hand.objects.only("pk").get(match=match, number=match.hand_number)
     rows.update(Hand, hand.pk, {"ended": game.result.ended})
     Score.objects.bulk_create(
-        Score(hand=hand, side=side, running=game.scores[side], **{line: getattr(column, line) for line in SCORE_LINES})
+        Score(hand=hand, side=side, running=game.scores[side], **column._asdict())
         for side, column in enumerate(game.result.sides or ())
     )
     match.score_0, match.score_1 = game.scores
@@ -131,11 +130,7 @@ def _read_moves(moves: object) -> list[Move]:
     return parsed
 
 
-def _read_request_id(request_id: object) -> str:
-    if (
-        not isinstance(request_id, str)
-        or not 1 <= len(request_id) <= LONGEST_REQUEST_ID
-        or not request_id.isprintable()
-    ):
+def _read_request_id(text: object) -> str:
+    if not isinstance(text, str) or not 1 <= len(text) <= LONGEST_REQUEST_ID or not text.isprintable():
         raise BadOption(_("The id must be printable text of 1 to %(most)d characters.") % {"most": LONGEST_REQUEST_ID})
-    return request_id
+    return text

@@ -9,10 +9,10 @@ from games.models import Match, OnTimeout
 from games.models.match import LONGEST_TURN, SHORTEST_TURN
 from games.play.errors import BadOption, RatedTable
 from games.rules.rulesets import RULESETS
+from games.rules.scoring import MOST_HANDS
 
 ME = "me"
 OPEN = "open"
-MOST_HANDS = 100
 HIGHEST_TARGET = 1_000_000
 
 

@@ -4,20 +4,20 @@ from collections import defaultdict
 from typing import Any
 
 from games.models import Hand, Match, Move
+from games.play.errors import NotOver
 from games.play.loading import unplayed_game
 from games.play.table import Table
 from games.rules import engine
 from games.rules.moves import parse_move
+from games.rules.replay import FORMAT
 from games.rules.state import Game
-
-FORMAT = "canasta-record/1"
 
 
 def record_of(table: Table) -> dict[str, Any]:
     """The record shows every card, so there is none until the match is over."""
     match = table.match
-    if not match.is_over:
-        raise ValueError("A match has no record until it is over.")
+    if not (match.is_over and match.started_at):
+        raise NotOver
     record: dict[str, Any] = {
         "format": FORMAT,
         "rules": match.rules,
@@ -25,7 +25,7 @@ def record_of(table: Table) -> dict[str, Any]:
         "hand_limit": match.hand_limit,
         "scores": [match.start_score_0, match.start_score_1],
         "first": match.first,
-        "players": [str(seat.user.display_name) if seat.user else "Bot" for seat in table.seats],
+        "players": [seat.name_in_records for seat in table.seats],
     }
     if not match.set_hands:
         record["shuffle"] = {"commitment": match.commitment, "secret": match.secret, "salts": table.salts}

@@ -5,23 +5,22 @@ import json
 import logging
 import random
 from collections.abc import Coroutine
-from importlib import import_module
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
 
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 
+from canasta_site import limits
+from canasta_site.socket_cap import CapSockets
 from games.models import Seat
 from games.play import presence
-from games.play.errors import Malformed, NoSuchMatch, Rejected, Unavailable
+from games.play.errors import Malformed, NoSuchMatch, Rejected, TooFast, Unavailable
+from games.play.handshake import Handshake
 from games.play.hub import hub
+from games.play.messages import read_message
 from games.play.relay import Message
 from games.play.table import Table, Visitor
 from games.play.threads import in_database
@@ -31,11 +30,8 @@ logger = logging.getLogger(__name__)
 
 # Close codes. After ACCESS_ENDED, connecting again with the same cookie or token will not help.
 ACCESS_ENDED = 4403
-TOO_MUCH = 4429
 TRY_AGAIN = 4503
 
-LONGEST_MESSAGE = 8192
-DEEPEST_MESSAGE = 8
 # In case the broadcast of a sign-out or a ban is lost.
 ACCESS_CHECK_SECONDS = 300
 
@@ -47,11 +43,13 @@ def user_topic(user_id: int) -> str:
 class Socket(AsyncWebsocketConsumer):
     """Checks the origin, knows the user, reads JSON within limits, and closes when the user's access ends."""
 
+    handshake: Handshake
     user: Visitor
     language: str
 
     def __init__(self) -> None:
         super().__init__()
+        self._allowance = limits.MessageAllowance()
         self._topics: list[str] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._access_check: asyncio.TimerHandle | None = None
@@ -81,20 +79,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def identify(self) -> Visitor | None:
         """Who is connecting, or None to turn them away. Runs in a database thread."""
-        if not self._is_from_our_own_page():
-            return None
-        request = HttpRequest()
-        key = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
-        request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-        user: Visitor = auth.get_user(request) if key else AnonymousUser()
-        return user
-
-    def header(self, name: bytes) -> str:
-        value: bytes = dict(self.scope["headers"]).get(name, b"")
-        return value.decode("latin-1")
-
-    def parameter(self, name: str) -> str:
-        return parse_qs(self.scope.get("query_string", b"").decode("latin-1")).get(name, [""])[0]
+        return self.handshake.signed_in_user() if self.handshake.is_from_our_own_page() else None
 
     def listen(self, topic: str) -> None:
         self._topics.append(topic)
@@ -110,8 +95,20 @@ class Socket(AsyncWebsocketConsumer):
         task.add_done_callback(self._task_done)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send, self.handshake = scope, send, Handshake(scope)
+        try:
+            user = await in_database(self.identify)
+        except (InterfaceError, OperationalError):
+            user = None
+        if user is None:
+            await receive()
+            await self.close()
+            return
+        self.user, self.language = user, self.handshake.language(user)
+        await CapSockets(self._serve)({**scope, "user": user}, receive, send)
+
+    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop would give each socket a Redis subscription, and visit a thread for each message."""
-        self.scope, self.base_send = scope, send
         try:
             while True:
                 await self.dispatch(await receive())
@@ -132,10 +129,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            user = await in_database(self.identify)
-            if user is not None:
-                self.user, self.language = user, self._language(user)
-            admitted = user is not None and await self.admit()
+            admitted = await self.admit()
         except (InterfaceError, OperationalError):
             admitted = False
         if not admitted:
@@ -150,7 +144,10 @@ class Socket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         request: dict[str, Any] = {}
         try:
-            request = _read(text_data)
+            allowed = self._allowance.spend()
+            request = read_message(text_data)
+            if not allowed:
+                raise TooFast
             await self.handle(request)
         except (Rejected, Refusal) as error:
             await self.refuse(error, request)
@@ -158,25 +155,6 @@ class Socket(AsyncWebsocketConsumer):
             if not isinstance(error, InterfaceError | OperationalError):
                 logger.exception("A message to %s failed", type(self).__name__)
             await self.refuse(Unavailable(), request)
-
-    def _is_from_our_own_page(self) -> bool:
-        origin = self.header(b"origin").lower()
-        try:
-            host = urlsplit(origin).netloc
-        except ValueError:
-            return False
-        return bool(host) and (host == self.header(b"host").lower() or origin == settings.CANASTA_URL.lower())
-
-    def _language(self, user: Visitor) -> str:
-        """The language of the page that opened the socket, found as it was for the page."""
-        offered = dict(settings.LANGUAGES)
-        for language in (self.parameter("lang"), getattr(user, "language", "")):
-            if language in offered:
-                return language
-        request = HttpRequest()
-        request.COOKIES = parse_cookie(self.header(b"cookie"))
-        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
-        return translation.get_language_from_request(request)
 
     def _check_access_later(self) -> None:
         delay = ACCESS_CHECK_SECONDS * random.uniform(0.8, 1)
@@ -230,8 +208,7 @@ class MatchSocket(Socket):
     def __init__(self) -> None:
         super().__init__()
         self._shown: Table | None = None
-        self._open = False
-        self._looking = True
+        self._open = self._looking = False
         self._counted: int | None = None
 
     def render(self, table: Table) -> str | None:
@@ -260,7 +237,7 @@ class MatchSocket(Socket):
 
     async def opened(self) -> None:
         """The first push shows the player as present, and the table as no longer paused for them."""
-        self._looking = self.parameter("here") != "no"
+        self._looking = self.handshake.parameter("here") != "no"
         await self._count_presence()
         self._open = True
         await self.push()
@@ -306,22 +283,3 @@ class MatchSocket(Socket):
                 await presence.count_page(self.match_id, was, -1)
             if here is not None:
                 await presence.count_page(self.match_id, here, 1)
-
-
-def _read(text: str | None) -> dict[str, Any]:
-    if text is None or len(text) > LONGEST_MESSAGE:
-        raise Malformed
-    try:
-        request = json.loads(text)
-    except (ValueError, RecursionError):
-        raise Malformed from None
-    if not isinstance(request, dict) or _is_deeper_than(request, DEEPEST_MESSAGE):
-        raise Malformed
-    return request
-
-
-def _is_deeper_than(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inner = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper_than(item, levels - 1) for item in inner)

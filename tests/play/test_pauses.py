@@ -1,0 +1,109 @@
+import pytest
+
+from games.models import Move, Pace, Proposal, Status
+from games.play import errors, proposals, records, stand_ins
+from tests.play.conftest import DRAW, RESIGN, at
+from tests.support.matches import look, play, reload, run_due, start_match
+
+DAY = 86400
+
+
+def propose(table, user, proposal, seconds=None, now=None):
+    return proposals.propose(table.match.id, user, proposal, seconds, now or at())
+
+
+@pytest.fixture
+def pair(alice, bob):
+    return look(start_match(alice, bob, now=at()), alice, bob, now=at())
+
+
+def test_the_only_person_is_paused_on_leaving_and_loses_no_time(alice):
+    table = look(start_match(alice, "normal", now=at()), alice, now=at())
+    look(table, now=at(88))
+    assert run_due(table, at(91)).match.status == Status.PLAYING
+    assert run_due(table, at(93)).match.paused_at == at(88)
+    match = look(table, alice, now=at(DAY)).match
+    assert (match.pause, match.deadline) == ("", at(DAY + 5))
+
+
+def test_a_pause_that_was_asked_for_outlasts_a_reload(alice):
+    table = propose(start_match(alice, "normal", now=at()), alice, Proposal.PAUSE, now=at(30))
+    assert look(table, alice, now=at(40)).match.pause == "asked"
+    with pytest.raises(errors.Paused):
+        play(table, alice, DRAW)
+    assert propose(table, alice, Proposal.RESUME, now=at(1000)).match.deadline == at(1060)
+
+
+def test_a_paused_match_can_be_resigned(alice):
+    table = propose(start_match(alice, "normal"), alice, Proposal.PAUSE)
+    assert play(table, alice, RESIGN).match.winner == 1
+
+
+def test_several_pause_and_resume_by_agreement(pair, alice, bob):
+    assert not propose(pair, alice, Proposal.PAUSE).match.pause
+    assert proposals.respond(pair.match.id, bob, True, at(10)).match.pause
+    assert propose(pair, bob, Proposal.RESUME).match.pause
+    assert propose(pair, alice, Proposal.RESUME, now=at(100)).match.deadline == at(180)
+
+
+def test_one_no_ends_a_proposal(pair, alice, bob):
+    propose(pair, alice, Proposal.PAUSE)
+    proposals.respond(pair.match.id, bob, False)
+    match = proposals.respond(pair.match.id, bob, True).match
+    assert (match.proposal, match.pause) == ("", "")
+
+
+def test_those_who_are_there_can_stop_the_clock_for_one_who_dropped_but_not_start_it(pair, alice):
+    look(pair, alice, now=at())
+    assert propose(pair, alice, Proposal.PAUSE).match.pause
+    assert propose(pair, alice, Proposal.RESUME).match.pause
+
+
+def test_a_rated_match_pauses_only_if_all_agree(alice, bob):
+    table = look(start_match(alice, bob, rated=True), alice)
+    assert not propose(table, alice, Proposal.PAUSE).match.pause
+
+
+def test_a_live_match_turns_into_correspondence_and_back(pair, alice, bob):
+    version = pair.match.version
+    propose(pair, alice, Proposal.PACE, 2 * DAY)
+    match = proposals.respond(pair.match.id, bob, True, at(10)).match
+    assert (match.pace, match.deadline) == (Pace.CORRESPONDENCE, at(10 + 2 * DAY))
+    look(pair, alice)
+    assert propose(pair, alice, Proposal.PACE, 60).match.pace == Pace.CORRESPONDENCE
+    match = proposals.respond(pair.match.id, bob, True, at(20)).match
+    assert (match.pace, match.deadline, match.version) == (Pace.LIVE, at(80), version)
+
+
+def test_a_leaver_is_not_waited_for(four):
+    table = start_match(*four, turn_seconds=DAY)
+    for user in four[:3]:
+        propose(table, user, Proposal.PACE, 60)
+    assert stand_ins.hand_over(table.match.id, four[3]).match.turn_seconds == 60
+
+
+def test_bots_do_not_play_on_for_people_who_have_all_gone(alice, bob):
+    table = start_match(alice, bob, on_timeout="bot", now=at())
+    while not table.match.pause:
+        table = run_due(table)
+    assert Move.objects.count() < 10
+
+
+def test_a_live_table_with_nobody_at_it_pauses_after_half_an_hour(four):
+    table = start_match(*four, turn_seconds=3000, now=at())
+    assert not run_due(table, at(minutes=29)).match.pause
+    assert run_due(table, at(minutes=30)).match.pause == "away"
+
+
+@pytest.mark.parametrize("turn_seconds", [None, 90])
+def test_an_unclocked_or_paused_match_is_abandoned_after_sixty_days(alice, turn_seconds):
+    table = run_due(start_match(alice, "normal", turn_seconds=turn_seconds, now=at()), at(10))
+    assert run_due(table, at(days=59)).match.status == Status.PLAYING
+    table = run_due(table, at(days=60))
+    assert (table.match.status, table.match.winner) == (Status.ABANDONED, None)
+    assert len(records.record_of(table)["hands"]) == 1
+
+
+def test_a_correspondence_match_is_never_abandoned(alice):
+    table = propose(start_match(alice, "normal", turn_seconds=DAY, now=at()), alice, Proposal.PAUSE)
+    assert reload(table).match.due_at is None
