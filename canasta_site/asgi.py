@@ -5,7 +5,6 @@ import sys
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
-from django.urls import re_path
 
 from canasta_site.proxy import BehindProxy
 
@@ -20,7 +19,7 @@ from games.play.sockets import NoSocket  # noqa: E402
 from games.table.routing import sockets as table_sockets  # noqa: E402
 
 sockets = [*api_sockets, *lobby_sockets, *table_sockets]
-socket_router = URLRouter([*sockets, re_path("", NoSocket.as_asgi())])
+socket_router = URLRouter([*sockets, NoSocket.at(""), NoSocket.at("<path:anything>")])
 application = BehindProxy(ProtocolTypeRouter({"http": pages, "websocket": socket_router}))
 
 # Daphne has no ASGI lifespan. Its reactor makes this call once the event loop runs.

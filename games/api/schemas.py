@@ -32,15 +32,15 @@ class NewMatch(Request):
     turn_seconds: int | None = Field(90, ge=SHORTEST_TURN, le=LONGEST_TURN, description="Null for no clock.")
     on_timeout: Literal["lose", "bot"] = Field("lose", description="Lose the match, or have a bot stand in.")
     target: int = Field(DEFAULT_TARGET, ge=1, le=HIGHEST_TARGET)
-    hand_limit: int | None = Field(None, ge=1, le=MOST_HANDS)
+    hand_limit: int | None = Field(default=None, ge=1, le=MOST_HANDS)
     private: bool = Field(False, description="Only those with the invitation can find or join it.")
 
 
 class Joining(Request):
     """Nothing is needed, except the invitation at a private table."""
 
-    seat: int | None = Field(None, ge=0, le=3, description="By default your own, or else the first open one.")
-    salt: str | None = Field(None, pattern="^[0-9a-fA-F]{1,64}$", description="Your share of the shuffle.")
+    seat: int | None = Field(default=None, ge=0, le=3, description="By default your own, or else the first open one.")
+    salt: str | None = Field(default=None, pattern="^[0-9a-fA-F]{1,64}$", description="Your share of the shuffle.")
     invitation: str | None = None
 
 
@@ -50,14 +50,14 @@ class Move(BaseModel):
     type: Literal["draw", "take", "meld", "discard", "ask", "answer", "pass", "resign"]
     melds: Melds = Field({}, description="For take and meld: cards from the hand, by the rank that they join.")
     top_only: bool = Field(False, description="For take: leave the rest of the pile.")
-    card: Card | None = Field(None, description="For discard.")
-    yes: bool | None = Field(None, description="For answer.")
+    card: Card | None = Field(default=None, description="For discard.")
+    yes: bool | None = Field(default=None, description="For answer.")
 
 
 class Moves(Request):
     """Moves that are applied together or not at all. A draw goes alone."""
 
-    version: int | None = Field(None, description="The version that you saw. Only resign may go without.")
+    version: int | None = Field(default=None, description="The version that you saw. Only resign may go without.")
     id: str = Field(min_length=1, max_length=LONGEST_REQUEST_ID, description="Sent again, it applies nothing.")
     # The rules read moves themselves, so that there is one parser.
     moves: list[SkipValidation[Move]] = Field(min_length=1, max_length=MOST_MOVES)
@@ -136,7 +136,7 @@ class Record(BaseModel):
     scores: list[int] = Field(description="Before the first hand.")
     first: int
     players: list[str]
-    shuffle: dict[str, Any] | None = Field(None, description="The commitment, the secret and the salts.")
+    shuffle: dict[str, Any] | None = Field(default=None, description="The commitment, the secret and the salts.")
     hands: list[dict[str, Any]]
 
 

@@ -22,7 +22,8 @@ class Handshake:
         return value.decode("latin-1")
 
     def parameter(self, name: str) -> str:
-        return parse_qs(self._scope.get("query_string", b"").decode("latin-1")).get(name, [""])[0]
+        query: bytes = self._scope.get("query_string", b"")
+        return parse_qs(query.decode("latin-1")).get(name, [""])[0]
 
     def is_from_our_own_page(self) -> bool:
         """Another site's page could connect with the user's cookies, but not with our origin."""

@@ -26,7 +26,7 @@ def close_sockets(user_id: int, **kwargs: Any) -> None:
 @receiver(post_save, sender=User)
 def show_the_user_afresh(instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
     """A running table holds its players' names and preferences."""
-    if not created and update_fields != {"last_login"}:
+    if not created and update_fields != frozenset({"last_login"}):
         for match_id in Seat.objects.filter(user=instance, active=True).values_list("match", flat=True):
             transaction.on_commit(partial(touch, match_id))
 

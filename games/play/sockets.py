@@ -11,6 +11,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
+from django.urls import path
 from django.utils import translation
 
 from canasta_site import limits
@@ -53,6 +54,12 @@ class Socket(AsyncWebsocketConsumer):
         self._topics: list[str] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._access_check: asyncio.TimerHandle | None = None
+
+    @classmethod
+    def at(cls, route: str) -> Any:
+        """An entry for a part's list of sockets."""
+        application: Any = cls.as_asgi()
+        return path(route, application)
 
     async def admit(self) -> bool:
         """Whether to accept the connection. `user` is known by now."""
@@ -221,7 +228,7 @@ class MatchSocket(Socket):
 
     @property
     def match_id(self) -> str:
-        match_id: str = self.scope["url_route"]["kwargs"]["match_id"]  # type: ignore[typeddict-item]
+        match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         return match_id
 
     @property
