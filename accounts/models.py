@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import names
-from accounts.signals import announce_access_changed
+from accounts.signals import account_erased, announce_access_changed
 
 
 class SortOrder(models.TextChoices):
@@ -93,6 +93,7 @@ class User(auth.AbstractUser):
     @transaction.atomic
     def anonymise(self) -> None:
         """Forget all that is personal and free the name. The row stays, so that others' matches are whole."""
+        account_erased.send(sender=None, user=self)
         self.emailaddress_set.all().delete()  # type: ignore[attr-defined]
         self.tokens.all().delete()
         self.groups.clear()

@@ -10,6 +10,9 @@ access_changed = Signal()
 # What was the guest's should become the user's.
 guest_signed_in = Signal()
 
+# Sent with `user`, in a transaction, as an account is anonymised. What is personal should go.
+account_erased = Signal()
+
 
 def announce_access_changed(user_id: int) -> None:
     """Wait for the commit, or a socket that looks again would still find the old answer."""

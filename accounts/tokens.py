@@ -4,7 +4,10 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django import forms
+from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Token, User
 from accounts.signals import announce_access_changed
@@ -13,6 +16,19 @@ PREFIX = "canasta_"
 MAX_TOKENS = 20
 # "Last used" is only this exact, so that a call to the API is not also a write.
 USE_PRECISION = timedelta(hours=1)
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What is the token for?"), max_length=60)
+
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean(self) -> None:
+        if self.user.tokens.count() >= MAX_TOKENS:
+            too_many = _("The limit on tokens is %(limit)d. Revoke one first.")
+            raise forms.ValidationError(too_many, params={"limit": MAX_TOKENS})
 
 
 def create_token(user: User, label: str = "canasta token") -> str:

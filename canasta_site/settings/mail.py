@@ -1,3 +1,35 @@
 """E-mail and Web Push."""
 
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+from canasta_site.settings.environment import PUBLIC_URL, env
+
+# Where links in mail lead. Never a request's Host, which anybody can forge.
+MAIL_LINK_BASE: str = PUBLIC_URL or env.str("CANASTA_LOCAL_URL", "http://127.0.0.1:8000")
+
+try:
+    _mail = env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://")
+except (ImproperlyConfigured, ValueError):
+    raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587") from None
+EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
+EMAIL_HOST = _mail["EMAIL_HOST"] or ""
+EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
+EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"Canasta <canasta@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+
+# Seconds for which a notice waits before it goes by e-mail, so that someone who comes straight back gets none.
+NOTICE_EMAIL_DELAY: float = env.float("CANASTA_EMAIL_DELAY", 120)
+
+# The push services of Chrome and its kin, Firefox, Safari and Edge. A leading * stands for a host's first labels.
+PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]

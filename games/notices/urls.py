@@ -2,10 +2,14 @@
 
 from django.urls import URLPattern, path
 
-from canasta_site.pending import pending
+from games.notices import views
 
 app_name = "notices"
 urlpatterns: list[URLPattern] = [
-    path("notices/", pending, name="index"),
-    path("notices/settings/", pending, name="settings"),
+    path("notices/", views.index, name="index"),
+    path("notices/bell/", views.bell, name="bell"),
+    path("notices/settings/", views.notice_settings, name="settings"),
+    path("notices/devices/", views.add_device, name="add_device"),
+    path("notices/devices/remove/", views.remove_device, name="remove_device"),
+    path("notices/unsubscribe/<str:key>/", views.unsubscribe, name="unsubscribe"),
 ]

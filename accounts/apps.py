@@ -1,0 +1,13 @@
+"""The accounts app."""
+
+from django.apps import AppConfig
+from django.core import checks
+
+from accounts.mail import check_links
+
+
+class AccountsConfig(AppConfig):
+    name = "accounts"
+
+    def ready(self) -> None:
+        checks.register(check_links)

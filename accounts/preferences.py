@@ -1,0 +1,54 @@
+"""The forms that change a user's preferences."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.http import QueryDict
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
+
+from accounts.locale import time_zones
+from accounts.models import User
+
+SWITCH_VALUES = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+REGIONS = ("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(label=_("Time zone"))
+
+    class Meta:
+        model = User
+        fields = ["language", "time_zone", "sort_order", "speed", "large_cards", "four_colour", "sound"]
+
+    def __init__(self, data: QueryDict | None, user: User) -> None:
+        zone = timezone.get_current_timezone_name()
+        initial = {"language": translation.get_language(), "time_zone": zone}
+        super().__init__(data, instance=user, initial=initial, label_suffix="")
+        zones = {name for name in time_zones() if name.startswith(REGIONS)} | {"UTC", zone}
+        choices = [(name, name.replace("_", " ").replace("/", " / ")) for name in sorted(zones)]
+        self.fields["time_zone"].choices = choices  # type: ignore[attr-defined]
+
+    def save(self, commit: bool = True) -> User:
+        # Only these columns, so that a ban or a new password of the same moment is not undone.
+        self.instance.save(update_fields=list(self.fields))
+        return self.instance
+
+
+class SomePreferencesForm(PreferencesForm):
+    """Only the preferences that were sent, as the table sends them one at a time."""
+
+    def __init__(self, data: QueryDict, user: User) -> None:
+        super().__init__(data, user)
+        self.fields = {name: field for name, field in self.fields.items() if name in data}
+        for name, field in self.fields.items():
+            if isinstance(field, forms.BooleanField):
+                choices = [(value, value) for value in SWITCH_VALUES]
+                self.fields[name] = forms.TypedChoiceField(choices=choices, coerce=SWITCH_VALUES.get)
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.fields:
+            raise forms.ValidationError(f"Send at least one of: {', '.join(self.Meta.fields)}.")
+        return super().clean()

@@ -1,0 +1,70 @@
+"""A notice as an e-mail, and the link that stops them."""
+
+import smtplib
+from contextlib import suppress
+from email.utils import parseaddr
+
+from django.conf import settings
+from django.core import mail, signing
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from accounts.mail import link_to
+from accounts.models import User
+from games.models.notices import Notice
+from games.notices.failures import TryLater, Undeliverable
+from games.notices.wording import Words
+
+UNSUBSCRIBE_SALT = "notices.unsubscribe"
+
+
+def unsubscribe_path(user: User) -> str:
+    return reverse("notices:unsubscribe", args=[signing.Signer(salt=UNSUBSCRIBE_SALT).sign(str(user.pk))])
+
+
+def user_to_unsubscribe(key: str) -> User | None:
+    try:
+        return User.objects.filter(pk=signing.Signer(salt=UNSUBSCRIBE_SALT).unsign(key), is_deleted=False).first()
+    except signing.BadSignature:
+        return None
+
+
+def send_email(notice: Notice, words: Words) -> None:
+    address = notice.user.confirmed_email
+    if not address:
+        raise Undeliverable("the address was removed")
+    connection = mail.get_connection()
+    try:
+        connection.open()
+        connection.send_messages([_compose(notice, words, address)])
+    except smtplib.SMTPRecipientsRefused as refusal:
+        code = min(code for code, _text in refusal.recipients.values())
+        raise (Undeliverable if code >= 500 else TryLater)(f"the mail server answered {code}") from None
+    except OSError as error:
+        raise TryLater(type(error).__name__) from None
+    finally:
+        # A server that hangs up rudely has still taken the message.
+        with suppress(OSError):
+            connection.close()
+
+
+def _compose(notice: Notice, words: Words, address: str) -> mail.EmailMessage:
+    unsubscribe = link_to(unsubscribe_path(notice.user))
+    context = {
+        "name": notice.user.display_name,
+        "words": words,
+        "link": link_to(words.path),
+        "choose": link_to(reverse("notices:settings")),
+        "unsubscribe": unsubscribe,
+    }
+    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    headers = {
+        # The same on every attempt, so a mailbox can drop a copy sent by a process that died before saying so.
+        "Message-ID": f"<notice.{notice.pk}.{notice.created_at.timestamp()}@{domain}>",
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    subject = " · ".join(filter(None, [words.headline, words.company]))
+    body = render_to_string("notices/email.txt", context).strip()
+    return mail.EmailMessage(subject, body, to=[address], headers=headers)

@@ -1,0 +1,67 @@
+"""When notices are queued, sent and forgotten."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.signals import account_erased, guest_signed_in
+from games.models import Seat
+from games.models.notices import Channel, Device, Topic
+from games.notices import devices, sending
+from games.notices.queueing import tell
+from games.play import signals
+from games.play.chores import chore
+from games.play.table import LockedTable
+
+
+@receiver(signals.turn_started)
+def tell_of_turn(table: LockedTable, seat: Seat, **rest: Any) -> None:
+    tell(table, [seat], Topic.ASKED if table.game.phase == "answer" else Topic.TURN)
+
+
+@receiver(signals.time_is_short)
+def tell_of_time(table: LockedTable, seat: Seat, **rest: Any) -> None:
+    tell(table, [seat], Topic.TIME)
+
+
+@receiver(signals.match_ended)
+def tell_of_result(table: LockedTable, **rest: Any) -> None:
+    tell(table, table.seats, Topic.RESULT)
+
+
+# Each chore has its own thread, so a slow mail server holds up no push.
+chore(every=1)(sending.plan_deliveries)
+chore(every=3600)(sending.forget_old_notices)
+
+
+@chore(every=1)
+def send_pushes(now: datetime) -> None:
+    sending.send_due(Channel.PUSH, now)
+
+
+@chore(every=2)
+def send_emails(now: datetime) -> None:
+    sending.send_due(Channel.EMAIL, now)
+
+
+@receiver(user_logged_out)
+def forget_device(request: HttpRequest, user: User | None, **rest: Any) -> None:
+    if user and (device := request.session.get(devices.SESSION_KEY)):
+        Device.objects.filter(pk=device, user=user).delete()
+
+
+@receiver(guest_signed_in)
+def move_to_account(guest: User, user: User, **rest: Any) -> None:
+    guest.devices.update(user=user)
+    guest.notices.exclude(match__in=user.notices.values("match")).update(user=user)
+
+
+@receiver(account_erased)
+def forget_user(user: User, **rest: Any) -> None:
+    user.notices.all().delete()
+    user.opt_outs.all().delete()
+    user.devices.all().delete()

@@ -1,0 +1,74 @@
+"""The list of notices, choosing how to be told, devices and unsubscribing."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from accounts.guests import signed_in_user
+from games.models.notices import Channel
+from games.notices import choices, devices, push, queries
+from games.notices.email import user_to_unsubscribe
+from games.notices.wording import words_for
+
+
+@never_cache
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    notices = queries.shown_to(signed_in_user(request))
+    queries.mark_read(notices)
+    return render(request, "notices/index.html", {"notices": [(notice, words_for(notice)) for notice in notices]})
+
+
+def bell(request: HttpRequest) -> HttpResponse:
+    """Status 286 tells htmx to stop asking."""
+    return render(request, "notices/count.html") if request.user.is_authenticated else HttpResponse(status=286)
+
+
+@login_required
+def notice_settings(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    if request.method == "POST":
+        choices.save_choices(user, request.POST)
+        messages.success(request, _("Your settings are saved."))
+        return redirect("notices:settings")
+    context = {"channels": list(Channel), "rows": choices.boxes_for(user), "push_key": push.public_key()}
+    context["endpoints"] = list(user.devices.values_list("endpoint", flat=True))
+    return render(request, "notices/settings.html", context)
+
+
+@require_POST
+@login_required
+def add_device(request: HttpRequest) -> HttpResponse:
+    form = devices.DeviceForm(request.POST)
+    if not form.is_valid():
+        return JsonResponse(form.errors, status=400)
+    request.session[devices.SESSION_KEY] = form.save(signed_in_user(request)).pk
+    return HttpResponse(status=204)
+
+
+@require_POST
+@login_required
+def remove_device(request: HttpRequest) -> HttpResponse:
+    endpoint = request.POST.get("endpoint", "")
+    if push.is_push_service(endpoint):
+        signed_in_user(request).devices.filter(endpoint=endpoint).delete()
+    return HttpResponse(status=204)
+
+
+@csrf_exempt
+def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
+    """The signed key is the only proof, as mail programs post here with no cookie (RFC 8058).
+
+    A GET changes nothing, because mail scanners follow links. In a browser the page posts itself.
+    """
+    user = user_to_unsubscribe(key)
+    if user is None:
+        raise Http404
+    if request.method == "POST":
+        choices.stop_email(user)
+    return render(request, "notices/unsubscribe.html", {"done": request.method == "POST"})
