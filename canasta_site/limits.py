@@ -39,6 +39,7 @@ RATES = {
     "hint": Rate(60, MINUTE, "user"),
     "upload": Rate(60, HOUR, "user"),
     "export": Rate(30, HOUR, "user"),
+    "delete_account": Rate(10, HOUR, "user"),
 }
 
 SOCKETS_PER_USER = 100

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import math
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 SERVICE_RESTART = 1012  # htmx reconnects after this close code, and not after 1000.
 GRACE_SECONDS = 5
+PING_SECONDS, PONG_SECONDS = 10, 15
 
 
 class Worker(Server):  # type: ignore[misc]
@@ -36,8 +38,7 @@ class Worker(Server):  # type: ignore[misc]
             websocket_handshake_timeout=20,
             websocket_max_message_size=limits.MESSAGE_BYTES,
             websocket_max_frame_size=limits.MESSAGE_BYTES,
-            ping_interval=10,
-            ping_timeout=15,
+            ping_interval=math.inf,
             server_name="canasta",
         )
         # Daphne's own endpoints take neither an IPv6 descriptor nor our request class.
@@ -48,6 +49,10 @@ class Worker(Server):  # type: ignore[misc]
         from twisted.internet import reactor as installed  # Daphne has to choose the reactor before this import.
 
         reactor: Any = installed
+        # Autobahn's pings in place of Daphne's, which spare a client that goes on talking but has stopped reading.
+        self.ws_factory.setProtocolOptions(
+            autoPingInterval=PING_SECONDS, autoPingTimeout=PONG_SECONDS, autoPingRestartOnAnyTraffic=False
+        )
         self.listener.setblocking(False)
         self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, BoundedFactory(self))
         self.listener.close()
@@ -64,16 +69,6 @@ class Worker(Server):  # type: ignore[misc]
 
         twisted_loop.add_reader(pipe, stop)
 
-    def open_sockets(self) -> list[Any]:
-        return [p for p in self.connections if isinstance(p, WebSocketProtocol) and p.state == p.STATE_OPEN]
-
-    def timeout_checker(self) -> None:
-        super().timeout_checker()
-        # A client that keeps talking is never pinged, so one that has stopped reading shows only by its backlog.
-        for protocol in self.open_sockets():
-            if len(protocol.transport.dataBuffer) + protocol.transport._tempDataLen > limits.UNREAD_BYTES:
-                protocol.dropConnection(abort=True)
-
     def kill_all_applications(self) -> "defer.Deferred[None]":
         return defer.Deferred.fromFuture(twisted_loop.create_task(self.wind_down()))
 
@@ -82,8 +77,9 @@ class Worker(Server):  # type: ignore[misc]
         from games.play import loop
 
         self.port.stopListening()
-        for protocol in self.open_sockets():
-            protocol.sendCloseFrame(code=SERVICE_RESTART)
+        for protocol in self.connections:
+            if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
+                protocol.sendCloseFrame(code=SERVICE_RESTART)
         running = [task for details in self.connections.values() if (task := details.get("application_instance"))]
         await asyncio.wait([*running, asyncio.ensure_future(loop.stop())], timeout=GRACE_SECONDS)
         for task in running:

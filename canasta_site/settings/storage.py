@@ -18,8 +18,9 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    _options = {"pool": {"min_size": 2, "max_size": 16, "timeout": 10}, "connect_timeout": 5}
-    _database["CONN_HEALTH_CHECKS"] = True
+    # The pool soon gives up reconnecting, and the next request starts afresh. Left to back off, it would wait minutes.
+    _options = {"pool": {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 2}, "connect_timeout": 5}
+    _database["ENGINE"] = "canasta_site.postgres"
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 

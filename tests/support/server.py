@@ -57,11 +57,11 @@ def canasta(*arguments, env, **options):
 class Server:
     """By default it shares the test's database, so a test can set things up and look at them with the ORM."""
 
-    def __init__(self, env=None, *, workers=1, port=None, command=CANASTA, cwd=None):
+    def __init__(self, env=None, *, workers=1, port=None, command=CANASTA, arguments=(), cwd=None):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = sharing_the_test_database() | (env or {})
-        self.command = [*command, "serve", "--port", str(self.port), "--workers", str(workers)]
+        self.command = [*command, "serve", "--workers", str(workers), *arguments, "--port", str(self.port)]
         self.cwd = cwd
         self.process = None
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115

@@ -1,0 +1,47 @@
+"""The hosting and security pages say what the code does."""
+
+import re
+import shlex
+
+import pytest
+
+from canasta_site import limits
+from tests.support.machine import ROOT
+from tests.support.server import canasta
+
+HOSTING = (ROOT / "docs/hosting.md").read_text()
+SECURITY = (ROOT / "docs/security.md").read_text()
+
+
+@pytest.mark.once
+def test_every_command_shown_runs_in_order(fresh, serve, postgres, redis, tmp_path):
+    stand_ins = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    lines = "".join(re.findall(r"```sh\n(.*?)```", HOSTING + SECURITY, re.S)).splitlines()
+    exported = dict(fresh)
+    for line in lines:
+        words = shlex.split(line)
+        named = dict(word.split("=", 1) for word in words if re.match(r"[A-Z_]+=", word))
+        if words[0] == "export":
+            exported |= {name: stand_ins.get(name, value) for name, value in named.items()}
+            continue
+        program, *arguments = words[len(named) :]
+        assert program == "canasta", line
+        if arguments[0] == "serve":
+            # The last --port wins, so the test's own replaces the one shown.
+            assert serve(exported | named, arguments=arguments[1:], cwd=tmp_path).stop() == 0
+        else:
+            result = canasta(*arguments, env=exported | named, cwd=tmp_path)
+            assert (result.returncode, result.stderr) == (0, ""), line
+    assert (tmp_path / "restored/canasta.sqlite3").exists()
+
+
+def test_the_table_of_settings_is_complete():
+    sources = "".join(path.read_text() for path in (ROOT / "canasta_site/settings").glob("*.py"))
+    read = set(re.findall(r'(?:env\.\w+|url_setting)\(\s*"([A-Z_]+)"', sources))
+    assert set(re.findall(r"(?m)^\| `([A-Z_]+)` \|", HOSTING)) == read
+
+
+def test_the_stated_rates_are_the_real_ones():
+    periods = {limits.MINUTE: "a minute", limits.HOUR: "an hour"}
+    real = {name: f"{rate.times:,} {periods[rate.seconds]} | {rate.per}" for name, rate in limits.RATES.items()}
+    assert dict(re.findall(r"(?m)^\| [^|]* \(`(\w+)`\) \| (.*) \|$", SECURITY)) == real

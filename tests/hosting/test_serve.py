@@ -1,0 +1,123 @@
+import socket
+import stat
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from canasta_site import limits
+from tests.support.api_player import play_a_hand
+from tests.support.matches import start_match
+from tests.support.server import Server, canasta
+from tests.support.waiting import PATIENCE, wait_until
+
+pytestmark = pytest.mark.once
+
+
+def close_code(client):
+    try:
+        while True:
+            client.recv(PATIENCE)
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
+
+
+def have_ended(processes):
+    try:
+        return all(not process.is_running() or process.status() == psutil.STATUS_ZOMBIE for process in processes)
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_servers_that_start_together_on_a_new_folder_prepare_it_once(serve, fresh, tmp_path):
+    servers = [serve(fresh | {"CANASTA_COLLECTED_STATIC": ""}, wait=False) for _ in range(2)]
+    logs = "".join(server.start().log for server in servers)
+    assert (logs.count("Applying"), logs.count("Collecting")) == (1, 1)
+    assert f"Canasta is at {servers[0].url}/\n" in logs
+    assert stat.S_IMODE((tmp_path / "data/secret_key").stat().st_mode) == 0o600
+
+
+def test_machines_that_start_together_on_postgresql_without_redis_migrate_once(serve, fresh, postgres, tmp_path):
+    env = fresh | {"DATABASE_URL": postgres.new_database(), "SECRET_KEY": "the same on both"}
+    servers = [serve(env | {"CANASTA_DATA_DIR": tmp_path / name}, wait=False) for name in "ab"]
+    assert "".join(server.start().log for server in servers).count("Applying") == 1
+    token = canasta("token", "alice", "--create", env=servers[0].env).stdout.strip()
+    assert play_a_hand(servers[0], token)["status"] == "finished"
+
+    postgres.stop()
+    assert servers[1].http().get("/healthz").status_code == 503
+    postgres.start()
+    assert servers[0].http().get("/healthz").status_code == 200
+    wait_until(servers[1].is_healthy, "the server to find the database again")
+
+
+def test_sigterm_tells_pages_to_reconnect_and_ends_cleanly(serve, alice):
+    server, table = serve(), start_match(alice, "normal")
+    with server.socket(f"/match/{table.match.id}/socket", alice) as page:
+        page.recv(PATIENCE)
+        server.process.terminate()
+        assert close_code(page) == 1012
+    assert server.process.wait(PATIENCE) == 0
+    assert "Stopped." in server.log
+    assert "Traceback" not in server.log
+
+
+def test_workers_are_replaced_when_they_die_and_end_with_their_supervisor(serve, redis):
+    server = serve({"REDIS_URL": redis.url}, workers=2)
+    first = wait_until(lambda: len(workers := server.workers()) == 2 and workers)
+    for worker in first:
+        worker.kill()
+    second = wait_until(lambda: len(workers := set(server.workers()) - set(first)) == 2 and workers)
+    wait_until(server.is_healthy, "a new worker to serve")
+    assert f"Worker {first[0].pid} ended with status -9" in server.log
+
+    server.process.kill()
+    wait_until(lambda: have_ended(second), "the workers to follow their supervisor")
+
+
+def test_sigterm_stops_every_worker(serve, redis):
+    server = serve({"REDIS_URL": redis.url}, workers=2)
+    workers = server.workers()
+    assert server.stop() == 0
+    assert have_ended(workers)
+
+
+def test_runserver_plays_with_its_bots(alice, transactional_db):
+    server = Server()
+    server.command[2:] = ["runserver", "--noreload", str(server.port)]
+    token = canasta("token", "alice", env=server.env).stdout.strip()
+    with server:
+        assert play_a_hand(server, token)["status"] == "finished"
+
+
+def answer_to_headers_alone(server, path, headers):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE) as connection:
+        connection.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n\r\n".encode())
+        return connection.recv(1000).decode()
+
+
+def test_a_large_body_is_refused_before_it_is_sent(server):
+    form, upload = f"Content-Length: {limits.BODY_BYTES + 1}", f"Content-Length: {limits.UPLOAD_BYTES + 1}"
+    multipart = "Content-Type: multipart/form-data; boundary=x\r\nExpect: 100-continue\r\n"
+    assert answer_to_headers_alone(server, "/", form).startswith("HTTP/1.1 413")
+    assert answer_to_headers_alone(server, "/", multipart + upload).startswith("HTTP/1.1 413")
+    assert answer_to_headers_alone(server, "/", multipart + form).startswith("HTTP/1.1 100")
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_client_that_sends_a_large_body_anyway_can_read_the_refusal(server, chunked):
+    body = [b"x" * 100_000] * 50
+    response = server.http().post("/api/v1/matches", content=iter(body) if chunked else b"".join(body))
+    assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
+
+
+def test_a_socket_message_over_the_limit_closes_the_socket(server, alice):
+    with server.socket(f"/match/{start_match(alice, 'normal').match.id}/socket", alice) as page:
+        page.recv(PATIENCE)
+        page.send("x" * (limits.MESSAGE_BYTES + 1))
+        assert close_code(page) in (1009, None)  # The close frame can be lost to the reset that follows it.
+
+
+def test_a_client_cannot_choose_the_prefix_of_our_links(server):
+    response = server.http().get("/accounts/settings/", headers={"Daphne-Root-Path": "/elsewhere"})
+    assert response.headers["Location"].startswith("/accounts/")
