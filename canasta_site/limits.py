@@ -33,6 +33,7 @@ RATES = {
     "sign_up": Rate(100, HOUR, "address"),
     "guest": Rate(200, HOUR, "address"),
     "new_table": Rate(120, HOUR, "user"),
+    "invite": Rate(60, HOUR, "user"),
     "api": Rate(3000, MINUTE, "user"),
     "chat": Rate(30, MINUTE, "user"),
     "report": Rate(20, HOUR, "user"),
@@ -42,6 +43,7 @@ RATES = {
     "delete_account": Rate(10, HOUR, "user"),
 }
 
+OPEN_TABLES = 20
 SOCKETS_PER_USER = 100
 SOCKETS_PER_ADDRESS = 1000
 MESSAGES_PER_SECOND = 20

@@ -1,0 +1,36 @@
+"""The lobby's say in every seating, wherever it comes from, and its chores."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_signed_in
+from games.lobby import invitations, opening, stale
+from games.models import Status
+from games.play.chores import chore
+from games.play.signals import seating_changed, sitting_down
+from games.play.table import LockedTable
+
+chore(every=10)(stale.unseat_the_gone)
+chore(every=60)(stale.close_stale_tables)
+chore(every=600)(stale.delete_closed_tables)
+
+
+@receiver(sitting_down)
+def keep_the_door(table: LockedTable, user: User, **kwargs: Any) -> None:
+    invitations.check_welcome(table, user)
+
+
+@receiver(seating_changed)
+def follow_the_seating(table: LockedTable, **kwargs: Any) -> None:
+    just_opened = table.match.version == 1
+    if not just_opened:
+        invitations.tidy(table)
+    elif table.match.status == Status.OPEN:
+        opening.check_open_tables(table)
+
+
+@receiver(guest_signed_in)
+def hand_invitations_to_the_account(guest: User, user: User, **kwargs: Any) -> None:
+    invitations.hand_over(guest, user)

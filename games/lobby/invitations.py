@@ -1,0 +1,160 @@
+"""Who may come to an open table: by its link, by name, to a seat that is kept for them, or not at all."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.urls import reverse
+
+from accounts.models import User
+from games.chat.blocks import blocked_by_any, has_blocked
+from games.lobby.errors import AlreadySeated, NotInvitable, Removed, SeatKept, TooManyInvitations
+from games.models import Match, Status
+from games.models.invitations import Invitation, Removal
+from games.notices.invitations import send_invitation, withdraw_invitation
+from games.play import loading, seating
+from games.play.errors import AlreadyStarted, NoSuchMatch, NotHost, NotSeated, TableClosed
+from games.play.table import LockedTable, Table, Visitor
+from games.play.writing import locked
+
+MOST_INVITATIONS = 12
+
+
+@dataclass(frozen=True)
+class GuestList:
+    invited: list[Invitation]
+    removed: list[Removal]
+
+    def kept_for(self, number: int) -> User | None:
+        return next((invitation.user for invitation in self.invited if invitation.seat == number), None)
+
+
+def guest_list(match_id: str) -> GuestList:
+    return GuestList(
+        list(Invitation.objects.filter(match=match_id).select_related("user")),
+        list(Removal.objects.filter(match=match_id).select_related("user")),
+    )
+
+
+def link_of(match: Match) -> str:
+    return reverse("lobby:invitation", args=[match.invitation])
+
+
+def load_invited(code: str) -> Table:
+    match_id = Match.objects.filter(invitation=code.lower()).values_list("pk", flat=True).first()
+    if match_id is None:
+        raise NoSuchMatch
+    return loading.load(match_id)
+
+
+def take_seat(match_id: str, user: User, number: int | None = None) -> LockedTable:
+    """As `seating.sit`, but minding kept seats. By default the user gets their own, or the first that is nobody's."""
+    kept = dict(Invitation.objects.filter(match=match_id, seat__isnull=False).values_list("seat", "user"))
+    if number is not None and kept.get(number, user.pk) != user.pk:
+        raise SeatKept
+    if number is None and kept and not (table := loading.load(match_id)).seat_of(user):
+        free = [seat.number for seat in table.seats if seat.is_open and kept.get(seat.number, user.pk) == user.pk]
+        number = max(free, key=kept.__contains__, default=None)
+    return seating.sit(match_id, user, number)
+
+
+def check_welcome(table: LockedTable, user: User) -> None:
+    """Asked whenever anyone sits down, from a page or through the API."""
+    if table.match.version == 0:  # The host, as the table opens.
+        return
+    if Removal.objects.filter(match=table.match, user=user).exists():
+        raise Removed
+    others = Invitation.objects.filter(match=table.match).exclude(user=user)
+    if {seat.number for seat in table.seats if seat.is_open} <= set(others.values_list("seat", flat=True)):
+        raise SeatKept
+
+
+def invite(match_id: str, sender: User, recipient: User) -> None:
+    """Anyone at the table may invite. To invite someone twice tells them once."""
+    with locked(match_id) as table:
+        if table.match.status != Status.OPEN:
+            raise AlreadyStarted if table.match.started_at else TableClosed
+        if sender.pk not in _company(table):
+            raise NotSeated
+        if table.seat_of(recipient):
+            raise AlreadySeated
+        removal = Removal.objects.filter(match=match_id, user=recipient)
+        if sender.pk == table.match.host_id:
+            removal.delete()
+        unwelcome = removal.exists() or blocked_by_any(recipient, _company(table))
+        if unwelcome or not recipient.is_active or has_blocked(recipient, sender):
+            raise NotInvitable
+        invited = set(Invitation.objects.filter(match=match_id).values_list("user", flat=True))
+        if recipient.pk in invited:
+            return
+        if len(invited) >= MOST_INVITATIONS:
+            raise TooManyInvitations
+        expect(table, sender, recipient)
+
+
+def expect(table: LockedTable, sender: User, recipient: User, seat: int | None = None) -> None:
+    Invitation.objects.create(match=table.match, user=recipient, sender=sender, seat=seat)
+    send_invitation(table.match, sender=sender, recipient=recipient, path=link_of(table.match))
+    _redraw(table)
+
+
+def withdraw(match_id: str, user: Visitor, recipient_id: int) -> None:
+    """The sender or the host takes an invitation back, or its recipient declines it."""
+    with locked(match_id) as table:
+        invitation = Invitation.objects.filter(match=match_id, user=recipient_id).select_related("user").first()
+        if invitation is None:
+            return
+        if user.pk not in (recipient_id, invitation.sender_id, table.match.host_id):
+            raise NotHost
+        invitation.delete()
+        withdraw_invitation(table.match, invitation.user)
+        _redraw(table)
+
+
+def remove(match_id: str, host: Visitor, number: int, user_id: int | None) -> None:
+    """Clears a seat of its bot, or of the person whom the host saw there. If they have since moved, nothing happens."""
+    with transaction.atomic():
+        with locked(match_id) as table:
+            if table.match.host_id != host.pk:
+                raise NotHost
+            if number < len(table.seats) and table.seats[number].user_id != user_id:
+                return
+            if number < len(table.seats) and user_id not in (None, host.pk):
+                Removal.objects.get_or_create(match=table.match, user_id=user_id)
+        # The lock is held until the outer transaction ends.
+        seating.clear_seat(match_id, host, number)
+
+
+def allow_back(match_id: str, host: Visitor, user_id: int) -> None:
+    with locked(match_id) as table:
+        if table.match.host_id != host.pk:
+            raise NotHost
+        Removal.objects.filter(match=match_id, user=user_id).delete()
+        _redraw(table)
+
+
+def tidy(table: LockedTable) -> None:
+    """Drops what a change of seating has settled."""
+    invitations = Invitation.objects.filter(match=table.match)
+    if table.match.status == Status.OPEN:
+        invitations.filter(user__in=[seat.user_id for seat in table.seats if seat.user_id]).delete()
+        invitations.filter(seat__in=[seat.number for seat in table.seats if not seat.is_open]).update(seat=None)
+    else:
+        invitations.delete()
+        Removal.objects.filter(match=table.match).delete()
+
+
+def hand_over(guest: User, user: User) -> None:
+    """A guest has signed in to an account, which takes on the guest's invitations and removals."""
+    for model in (Invitation, Removal):
+        known = model.objects.filter(user=user).values("match")
+        model.objects.filter(user=guest).exclude(match__in=known).update(user=user)
+    Invitation.objects.filter(sender=guest).update(sender=user)
+
+
+def _company(table: Table) -> set[int]:
+    return {table.match.host_id, *(seat.user_id for seat in table.seats if seat.user_id)}
+
+
+def _redraw(table: LockedTable) -> None:
+    """The guest list is not part of the table, so a change to it has to be announced."""
+    table.match.revision += 1

@@ -1,0 +1,75 @@
+"""The waiting room, by its own address or by its invitation link."""
+
+from io import BytesIO
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from canasta_site import limits
+from games.lobby import invitations
+from games.lobby.forms import InviteForm
+from games.lobby.room import room_context
+from games.models import Match, Status
+from games.play import loading
+from games.play.errors import NotSeated, Rejected
+from games.play.table import Table
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, match_id: str) -> HttpResponse:
+    return _show(request, loading.load_for(request.user, match_id))
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """Opening the link seats nobody, since messaging apps open links to preview them."""
+    return _show(request, invitations.load_invited(code), code=code)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    image = BytesIO()
+    link = _link(request, invitations.load_invited(code).match)
+    segno.make_qr(link, error="m").save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+@require_POST
+@limits.limited("invite")
+def invite(request: HttpRequest, match_id: str) -> HttpResponse:
+    table, form = loading.load_for(request.user, match_id), InviteForm(request.POST)
+    try:
+        if not request.user.is_authenticated:
+            raise NotSeated
+        if form.is_valid():
+            invitations.invite(match_id, request.user, form.cleaned_data["name"])
+            return redirect("lobby:room", match_id)
+    except Rejected as error:
+        form.add_error("name", str(error))
+    return _show(request, table, form=form)
+
+
+def _show(request: HttpRequest, table: Table, code: str = "", form: InviteForm | None = None) -> HttpResponse:
+    match = table.match
+    if match.started_at and table.is_visible_to(request.user):
+        return redirect("table:play", match.id)
+    if match.status != Status.OPEN:
+        return render(request, "lobby/room/too_late.html", {"match": match})
+    context = room_context(table, invitations.guest_list(match.id), request.user)
+    if context["own"] or context["is_host"]:
+        # With the code, someone who loses their seat at a private table is told so, and not "not found".
+        code = match.invitation
+        context |= {"link": _link(request, match), "invite_form": form or InviteForm()}
+    return render(request, "lobby/room/page.html", context | {"code": code})
+
+
+def _link(request: HttpRequest, match: Match) -> str:
+    path = invitations.link_of(match)
+    return settings.CANASTA_URL + path if settings.CANASTA_URL else request.build_absolute_uri(path)
