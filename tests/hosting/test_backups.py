@@ -7,7 +7,7 @@ import pytest
 from games.models import Status
 from tests.support.api_player import play_a_hand
 from tests.support.matches import play_out, play_until, start_match
-from tests.support.server import canasta, session_cookie, sharing_the_test_database
+from tests.support.server import canasta, output_of, session_cookie, sharing_the_test_database
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.once]
 
@@ -16,12 +16,6 @@ from games.models import Match
 from games.play import loading, records
 print(*sorted(f"{m.status}:{records.replayed(m) == loading.load(m.id).game}" for m in Match.objects.all()))
 """
-
-
-def succeeds(*arguments, env):
-    result = canasta(*arguments, env=env)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
 
 
 def contents(path):
@@ -37,18 +31,18 @@ def test_a_site_moves_to_postgresql_and_back_with_every_row_and_plays_on(alice, 
     running = play_until(start_match(alice, bob, turn_seconds=None), lambda table: table.match.version > 12)
     assert (ended.match.status, running.match.status) == (Status.FINISHED, Status.PLAYING)
     session, original = session_cookie(alice), sharing_the_test_database()
-    token = succeeds("token", "alice", env=original).strip()
-    succeeds("backup", first := tmp_path / "first.zip", env=original)
+    token = output_of("token", "alice", env=original)
+    output_of("backup", first := tmp_path / "first.zip", env=original)
     assert stat.S_IMODE(first.stat().st_mode) == 0o600
 
     moved = fresh | {"DATABASE_URL": postgres.new_database()}
-    succeeds("restore", first, env=moved)
-    succeeds("backup", second := tmp_path / "second.zip", env=moved)
+    output_of("restore", first, env=moved)
+    output_of("backup", second := tmp_path / "second.zip", env=moved)
     assert contents(second) == contents(first)
 
     back = fresh | {"CANASTA_DATA_DIR": tmp_path / "back"}
-    succeeds("restore", second, env=back)
-    assert succeeds("shell", "--no-imports", "-c", EVERY_MATCH_REPLAYS, env=back) == "finished:True playing:True\n"
+    output_of("restore", second, env=back)
+    assert output_of("shell", "--no-imports", "-c", EVERY_MATCH_REPLAYS, env=back) == "finished:True playing:True"
 
     server = serve(moved)
     client = server.http(headers={"Authorization": f"Bearer {token}"})

@@ -7,7 +7,7 @@ import pytest
 
 from canasta_site import limits
 from tests.support.machine import ROOT
-from tests.support.server import canasta
+from tests.support.server import output_of
 
 HOSTING = (ROOT / "docs/hosting.md").read_text()
 SECURITY = (ROOT / "docs/security.md").read_text()
@@ -30,8 +30,7 @@ def test_every_command_shown_runs_in_order(fresh, serve, postgres, redis, tmp_pa
             # The last --port wins, so the test's own replaces the one shown.
             assert serve(exported | named, arguments=arguments[1:], cwd=tmp_path).stop() == 0
         else:
-            result = canasta(*arguments, env=exported | named, cwd=tmp_path)
-            assert (result.returncode, result.stderr) == (0, ""), line
+            assert output_of(*arguments, env=exported | named, cwd=tmp_path)
     assert (tmp_path / "restored/canasta.sqlite3").exists()
 
 

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from canasta_site import limits
 from tests.support.api_player import play_a_hand
 from tests.support.matches import start_match
-from tests.support.server import Server, canasta
+from tests.support.server import Server, output_of
 from tests.support.waiting import PATIENCE, wait_until
 
 pytestmark = pytest.mark.once
@@ -41,7 +41,7 @@ def test_machines_that_start_together_on_postgresql_without_redis_migrate_once(s
     env = fresh | {"DATABASE_URL": postgres.new_database(), "SECRET_KEY": "the same on both"}
     servers = [serve(env | {"CANASTA_DATA_DIR": tmp_path / name}, wait=False) for name in "ab"]
     assert "".join(server.start().log for server in servers).count("Applying") == 1
-    token = canasta("token", "alice", "--create", env=servers[0].env).stdout.strip()
+    token = output_of("token", "alice", "--create", env=servers[0].env)
     assert play_a_hand(servers[0], token)["status"] == "finished"
 
     postgres.stop()
@@ -85,7 +85,7 @@ def test_sigterm_stops_every_worker(serve, redis):
 def test_runserver_plays_with_its_bots(alice, transactional_db):
     server = Server()
     server.command[2:] = ["runserver", "--noreload", str(server.port)]
-    token = canasta("token", "alice", env=server.env).stdout.strip()
+    token = output_of("token", "alice", env=server.env)
     with server:
         assert play_a_hand(server, token)["status"] == "finished"
 

@@ -54,6 +54,13 @@ def canasta(*arguments, env, **options):
     return subprocess.run(command, env=environment(env), capture_output=True, text=True, timeout=120, **options)
 
 
+def output_of(*arguments, env, **options):
+    """Run a command that must succeed without complaint."""
+    result = canasta(*arguments, env=env, **options)
+    assert (result.returncode, result.stderr) == (0, ""), f"{arguments}: {result.stderr}"
+    return result.stdout.strip()
+
+
 class Server:
     """By default it shares the test's database, so a test can set things up and look at them with the ORM."""
 
