@@ -156,7 +156,7 @@ CHAPTERS = (
         tasks=(
             DRAW,
             Task(
-                _("Your opponents could take the pile with any seven, ten or jack. Discard your wild two to freeze it."),
+                _("Your opponents want your sevens, tens and jacks. Discard your wild two to freeze the pile."),
                 lambda view: is_frozen(view["pile"]),
                 "pile",
                 "2C",

@@ -1,0 +1,114 @@
+"""The lesson, followed and strayed from."""
+
+from uuid import uuid4
+
+import pytest
+from django.urls import resolve, reverse
+
+from games.learn.chapters import CHAPTERS
+from games.learn.lesson import guidance
+from games.models import Kind, Match, Status
+from games.play.loading import load
+from games.play.moving import play
+from games.play.seating import open_table
+from games.rules.engine import apply, deal, new_game
+from games.rules.moves import Answer, Ask, Discard, Draw, Resign, move_json, parse_move
+from games.rules.rulesets import STANDARD
+from games.rules.view import seat_view
+from tests.support.positions import meld, take
+
+SOLUTIONS = [
+    [Draw(), meld("KS KH KD"), meld("9C"), Discard("4C")],
+    [Draw(), meld("QS QH QC, 5C 5D 2H"), Discard("4S")],
+    [take("8S 8H"), Discard("6S")],
+    [Draw(), Discard("2C")],
+    [Draw(), meld("QC JK"), Discard("4H")],
+    [Draw(), Ask(), meld("8C 8D 8S, KC"), Discard("5S")],
+]
+
+
+class Learner:
+    def __init__(self, client, number):
+        self.client = client
+        self.match_id = resolve(client.post(reverse("learn:begin", args=[number])).url).kwargs["match_id"]
+
+    def plays(self, *moves):
+        for move in moves:
+            match = load(self.match_id).match
+            play(match.id, match.host, [move_json(move)], version=match.version, request_id=uuid4().hex)
+
+    @property
+    def reads(self):
+        return self.client.get(reverse("learn:guide", args=[self.match_id])).content.decode()
+
+
+@pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
+def test_a_visitor_who_does_as_told_finishes_each_chapter(db, client, number):
+    learner = Learner(client, number)
+    for move in SOLUTIONS[number - 1]:
+        assert "data-show-place" in learner.reads
+        learner.plays(move)
+    assert ("Next step" if number < len(CHAPTERS) else "Play now") in learner.reads
+    match = Match.objects.get()
+    assert (match.kind, match.private, match.host.is_guest) == (Kind.LESSON, True, True)
+
+
+@pytest.mark.parametrize(
+    ("number", "moves"),
+    [
+        (1, [Draw(), Discard("KS")]),
+        (1, [Resign()]),
+        (3, [Draw()]),
+        (4, [Draw(), Discard("7C")]),
+        (6, [Draw(), Discard("5S")]),
+    ],
+)
+def test_a_learner_who_does_something_else_can_try_again(db, client, number, moves):
+    learner = Learner(client, number)
+    first_words = learner.reads
+    learner.plays(*moves)
+    assert "Try again" in learner.reads
+    assert reverse("learn:begin", args=[number]) in learner.reads
+    assert Learner(client, number).reads == first_words
+    assert Match.objects.filter(status=Status.PLAYING).count() == 1
+
+
+def test_the_tasks_may_be_done_in_another_order(db, client):
+    learner = Learner(client, 1)
+    learner.plays(Draw(), meld("9C"))
+    assert "three kings" in learner.reads
+    learner.plays(meld("KS KH KD"))
+    assert "End your turn" in learner.reads
+
+
+def test_a_step_that_was_left_behind_offers_a_fresh_try(db, client):
+    earlier = Learner(client, 1)
+    Learner(client, 2)
+    assert "Try again" in earlier.reads
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: str(chapter.title))
+def test_no_offered_move_leaves_the_learner_with_a_task_and_no_turn(chapter):
+    games = [deal(new_game(STANDARD, hand_limit=1), chapter.start)]
+    while games:
+        game = games.pop()
+        game = apply(game, 2, Answer(True)) if game.phase == "answer" else game
+        view = seat_view(game, 0)
+        told = guidance(chapter, view)
+        assert view["moves"] or told is None or told.finished
+        games += [apply(game, 0, parse_move(move)) for move in view["moves"]]
+
+
+def test_the_guide_is_only_for_ones_own_lesson(client, alice):
+    url = reverse("learn:guide", args=[Learner(client, 1).match_id])
+    client.force_login(alice)
+    ordinary = open_table(alice, ["me", "easy", "easy", "easy"]).match
+    for address in (url, reverse("learn:guide", args=[ordinary.id]), reverse("learn:guide", args=["none"])):
+        assert client.get(address).status_code == 404
+
+
+def test_looking_or_asking_for_no_chapter_makes_nothing(db, client, django_user_model):
+    assert client.get(reverse("learn:lesson")).status_code == 200
+    assert client.get(reverse("learn:begin", args=[1])).status_code == 405
+    assert client.post(reverse("learn:begin", args=[7])).status_code == 404
+    assert not django_user_model.objects.exists()
