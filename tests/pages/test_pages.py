@@ -65,3 +65,8 @@ def test_a_form_ties_its_errors_and_help_to_the_field():
     html = str(Example({"name": "<Ann>"}))
     assert 'aria-describedby="id_name_helptext id_name_error"' in html
     assert all(part in html for part in ('id="id_name_helptext"', 'id="id_name_error"', 'value="&lt;Ann&gt;"'))
+
+
+def test_signing_in_leads_back_to_the_page_that_was_open(client):
+    assert 'href="/accounts/login/?next=/learn/%3Fa%3D1"' in client.get("/learn/?a=1").text
+    assert 'href="/accounts/login/?next=/learn/"' in client.get("/accounts/signup/?next=/learn/").text

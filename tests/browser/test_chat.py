@@ -1,0 +1,34 @@
+from django.utils import translation
+from playwright.sync_api import expect
+
+from games.models.chat import Phrase, Report
+from tests.support.browser import assert_accessible
+from tests.support.matches import start_match
+
+
+def test_two_people_talk_and_one_mutes_and_reports_the_other(visit, alice, bob):
+    path = f"/match/{start_match(alice, bob, turn_seconds=None).match.id}/"
+    hers, his = visit(path, alice), visit(path, bob, phone=True, locale="de")
+    for page in (hers, his):
+        page.locator("#chat-button").click()
+    her_lines, his_lines = hers.locator(".chat-line"), his.locator(".chat-line")
+
+    hers.get_by_role("button", name="Good luck!").click()
+    with translation.override("de"):
+        expect(his_lines).to_have_text([f"alice {Phrase.LUCK.label}"])
+    his.locator("#chat-text").fill("<b>danke</b>")
+    his.keyboard.press("Enter")
+    expect(her_lines).to_have_text(["alice Good luck!", "bob <b>danke</b>"])
+    expect(his.locator("#chat-text")).to_have_value("")
+    assert_accessible(his)
+
+    hers.get_by_role("button", name="Mute, block or report").click()
+    hers.get_by_role("button", name="Mute", exact=True).click()
+    expect(her_lines).to_have_text(["alice Good luck!"])
+    expect(hers.get_by_role("button", name="Unmute")).to_be_focused()
+    hers.get_by_role("button", name="Report", exact=True).click()
+    hers.get_by_label("Insults or harassment").check()
+    assert_accessible(hers)
+    hers.get_by_role("button", name="Send the report").click()
+    expect(hers.get_by_text("A moderator will read your report.")).to_be_visible()
+    assert "bob: <b>danke</b>" in Report.objects.get().transcript

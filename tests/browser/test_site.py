@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.waiting import wait_until
+
+
+@pytest.mark.parametrize("options", [{}, {"phone": True, "locale": "ar", "color_scheme": "dark"}])
+def test_the_home_and_error_pages_fit_and_are_accessible(visit, alice, options):
+    page = visit(None, alice, reduced_motion="reduce", **options)
+    for path in ("/no/such/page", "/"):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+        assert_accessible(page)
+    page.locator("details.menu summary").last.click()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("details[open]")).to_have_count(0)
+
+
+def test_the_language_is_switched_in_place(visit):
+    page = visit("/learn/")
+    page.locator("footer").get_by_role("button", name="العربية").click()
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    expect(page).to_have_url(re.compile("/learn/$"))
+
+
+def test_a_page_left_open_still_works_after_signing_in_elsewhere(visit):
+    stale = visit("/")
+    other = stale.context.new_page()
+    other.goto("/")
+    for page in (other, stale):
+        page.get_by_role("button", name="Play now").click()
+        expect(page).to_have_url(re.compile("/match/"))
+
+
+def test_each_card_preference_redraws_the_deck(visit):
+    page = visit("/", reduced_motion="reduce")
+    page.wait_for_load_state("networkidle")
+    card = page.locator("[data-card=KD]")
+    pictures = {card.screenshot()}
+    for preference in ("data-four-colour", "data-large-cards"):
+        page.evaluate("name => document.documentElement.toggleAttribute(name)", preference)
+        pictures.add(card.screenshot())
+    assert len(pictures) == 3
+
+
+def test_our_own_page_shows_while_the_server_is_down(serve, visit_own):
+    server = serve()
+    page = visit_own("/", server=server, service_workers="allow")
+    wait_until(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"), "the service worker")
+    server.kill()
+    page.goto("/learn/")
+    expect(page.get_by_role("heading")).to_have_text("No connection")
+    expect(page.locator(".site-header")).to_have_css("background-color", "rgb(12, 56, 41)")
