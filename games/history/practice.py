@@ -1,0 +1,89 @@
+"""Playing a deal again against bots, and comparing the score with the first time."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from games.history.timeline import hands_of_match
+from games.models import Hand, Kind, Match, Score, Status
+from games.play import seating
+from games.play.options import ME
+from games.play.stand_ins import LEVEL
+from games.play.table import Table
+
+MOST_TRIES = 20
+
+
+def play_again(source: Table, hand_number: int, user: User) -> Table:
+    """From the same seat, and on the same scores, since those set what each side needs to open."""
+    match, start = source.match, hands_of_match(source.match.id)[hand_number].dealt
+    own = source.seat_of(user) or source.seats[0]
+    return seating.open_table(
+        user,
+        [ME if seat is own else seat.bot or LEVEL for seat in source.seats],
+        hands=[Hand.objects.get(match=match, number=hand_number).start],
+        kind=Kind.PRACTICE,
+        source_id=match.id,
+        source_hand=hand_number,
+        rules=match.rules,
+        target=match.target,
+        hand_limit=1,
+        first=start.turn,
+        start_score_0=start.scores[0],
+        start_score_1=start.scores[1],
+        pile_browsing=match.pile_browsing,
+        turn_seconds=None,
+        private=True,
+        auto_start=True,
+    )
+
+
+@dataclass(frozen=True)
+class Try:
+    """What one playing of a deal scored, for the player's side and the other."""
+
+    match_id: str
+    ours: int
+    theirs: int
+
+    @property
+    def margin(self) -> int:
+        return self.ours - self.theirs
+
+
+@dataclass(frozen=True)
+class Comparison:
+    tries: list[Try]  # From the first time on.
+    this: Try | None
+
+    @property
+    def gain(self) -> int:
+        return self.this.margin - self.tries[0].margin if self.this else 0
+
+    @property
+    def loss(self) -> int:
+        return -self.gain
+
+
+def compare(practice: Table) -> Comparison | None:
+    """The first time beside the same player's practices of that deal."""
+    match = practice.match
+    if match.source_id is None or match.source_hand is None:
+        return None
+    side = next(seat.side for seat in practice.seats if seat.user_id)
+    practices = Match.objects.filter(
+        source=match.source_id,
+        source_hand=match.source_hand,
+        host=match.host_id,
+        status=Status.FINISHED,
+        created_at__lte=match.created_at,
+    )
+    latest = list(practices.order_by("-created_at").values_list("pk", flat=True)[:MOST_TRIES])
+    first, again = _tries([match.source_id], match.source_hand, side), _tries(latest[::-1], 0, side)
+    this = next((each for each in again if each.match_id == match.id), None)
+    return Comparison(first + again, this) if first else None
+
+
+def _tries(match_ids: list[str], hand_number: int, side: int) -> list[Try]:
+    scores = Score.objects.filter(hand__match__in=match_ids, hand__number=hand_number)
+    totals = {(match_id, each): total for match_id, each, total in scores.values_list("hand__match", "side", "total")}
+    return [Try(each, totals[each, side], totals[each, 1 - side]) for each in match_ids if (each, side) in totals]

@@ -1,0 +1,68 @@
+"""A record laid out for stepping through: its hands, the state after any move, and the moments to jump to."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from games.models.results import OpenedRecord
+from games.play.loading import load
+from games.play.records import record_of
+from games.rules.engine import apply
+from games.rules.melds import is_canasta, is_natural
+from games.rules.moves import Move, Take
+from games.rules.replay import steps
+from games.rules.state import Game
+
+
+class Moment(NamedTuple):
+    """A pile take or a canasta. `move` is how many moves of the hand have been made once it has happened."""
+
+    move: int
+    seat: int
+    kind: Literal["take", "natural", "mixed"]
+    cards: int = 0
+    rank: str = ""
+
+
+@dataclass
+class PlayedHand:
+    dealt: Game
+    ended: Game
+    moves: list[tuple[int, Move]] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)
+
+    def after(self, moves: int) -> Game:
+        game = self.dealt
+        for seat, move in self.moves[:moves]:
+            game = apply(game, seat, move)
+        return game
+
+
+def hands_of(record: dict[str, Any]) -> list[PlayedHand]:
+    """Raises RecordError at the first fault."""
+    hands: list[PlayedHand] = []
+    for step in steps(record):
+        if step.seat is None or step.move is None:
+            hands.append(PlayedHand(step.game, step.game))
+            continue
+        hand = hands[-1]
+        hand.moves.append((step.seat, step.move))
+        before, hand.ended = hand.ended, step.game
+        if isinstance(step.move, Take) and not step.move.top_only:
+            hand.moments.append(Moment(len(hand.moves), step.seat, "take", cards=len(before.pile)))
+        for rank, meld in step.game.melds[step.seat % 2].items():
+            if is_canasta(meld) and not is_canasta(before.melds[step.seat % 2].get(rank, ())):
+                natural = is_natural(meld)
+                hand.moments.append(Moment(len(hand.moves), step.seat, "natural" if natural else "mixed", rank=rank))
+    return hands
+
+
+# Each step of a replay is a request. The cards and moves of an ended match never change, so they can be kept.
+@lru_cache(maxsize=32)
+def hands_of_match(match_id: str) -> list[PlayedHand]:
+    return hands_of(record_of(load(match_id)) | {"shuffle": None})
+
+
+@lru_cache(maxsize=4)
+def hands_of_opened(record_id: str) -> list[PlayedHand]:
+    return hands_of(OpenedRecord.objects.get(pk=record_id).record)
