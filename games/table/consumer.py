@@ -1,0 +1,76 @@
+"""The table's socket: requests come in as JSON, and the fragments that have changed go out."""
+
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.html import escape
+
+from games.play.errors import Malformed, Rejected
+from games.play.moving import LONGEST_REQUEST_ID
+from games.play.sockets import MatchSocket
+from games.play.table import Table
+from games.play.threads import in_database
+from games.rules.refusals import NeedsPermission, Refusal
+from games.table.refusals import in_words
+from games.table.requests import HANDLERS, Request, yes_or_no
+from games.table.screen import Screen
+
+
+def _id_of(request: Request) -> str:
+    given = request.get("id")
+    return given[:LONGEST_REQUEST_ID] if isinstance(given, str) and given.isprintable() else ""
+
+
+def _is_take(request: Request) -> bool:
+    match request.get("moves"):
+        case [{"type": "take"}, *_]:
+            return True
+    return False
+
+
+class TableSocket(MatchSocket):
+    screen: Screen | None = None
+
+    def may_see(self, table: Table) -> bool:
+        return table.match.started_at is not None and super().may_see(table)
+
+    def render(self, table: Table) -> str:
+        seat = table.seat_of(self.user)
+        number = None if seat is None else seat.number
+        if self.screen is None or self.screen.seat_number != number:
+            self.screen = Screen(number, self.language)
+        return self.screen.push(table)
+
+    async def handle(self, request: Request) -> None:
+        kind = request.get("type")
+        if kind == "ping":
+            await self._answer_ping(request.get("revision"))
+        elif kind == "presence":
+            await self.set_looking(yes_or_no(request, "here"))
+        elif isinstance(kind, str) and kind in HANDLERS:
+            await in_database(HANDLERS[kind], self.match_id, self.user, request)
+            await self.push()
+            if request_id := _id_of(request):
+                await self.send(f'<div id="reply" data-id="{escape(request_id)}" data-code=""></div>')
+        else:
+            raise Malformed
+
+    async def refuse(self, error: Rejected | Refusal, request: Request) -> None:
+        await self.push()
+        may_ask = self.seat is not None and {"type": "ask"} in self.table.view(self.seat.number)["moves"]
+        with translation.override(self.language):
+            context = {
+                "id": _id_of(request),
+                "code": error.code,
+                "reason": in_words(error, taking=_is_take(request)) if isinstance(error, Refusal) else str(error),
+                "offers_to_ask": may_ask and isinstance(error, NeedsPermission),
+            }
+            reply = render_to_string("table/parts/reply.html", context)
+        await self.send(reply.strip())
+
+    async def _answer_ping(self, revision: object) -> None:
+        """A page that is behind gets the whole table."""
+        if self.screen is None or revision == self.table.match.revision:
+            await self.send("pong")
+        else:
+            self.screen.forget()
+            await self.push(again=True)

@@ -1,0 +1,49 @@
+"""Small pieces of the table, each a pure function of a few hashable values and the language.
+
+So a piece that several viewers share is rendered once, and a socket sends only those whose values have changed.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, ParamSpec
+
+from django.template import Context, Engine
+from django.utils.safestring import SafeString, mark_safe
+
+P = ParamSpec("P")
+
+KEPT = 512
+
+
+class Piece(NamedTuple):
+    """A fragment and its values, not yet rendered. Equal pieces look the same."""
+
+    render: Callable[..., SafeString]
+    values: tuple[Hashable, ...]
+
+    def html(self, language: str) -> SafeString:
+        """`language` must be the active one."""
+        return self.render(language, *self.values)
+
+
+class Fragment(Generic[P]):
+    def __init__(self, name: str, context_for: Callable[P, Mapping[str, Any]], kept: int) -> None:
+        @lru_cache(maxsize=kept)
+        def render(language: str, *values: Any) -> SafeString:
+            template = Engine.get_default().get_template(f"table/parts/{name}.html")
+            context = Context(dict(context_for(*values)), use_l10n=False)  # type: ignore[call-arg]
+            return mark_safe(template.render(context).strip())
+
+        self.render = render
+
+    def __call__(self, *values: P.args, **_: P.kwargs) -> Piece:
+        return Piece(self.render, values)
+
+
+def fragment(name: str, kept: int = KEPT) -> Callable[[Callable[P, Mapping[str, Any]]], Fragment[P]]:
+    """Turns a function that gives the context of `table/parts/<name>.html` into one that gives a `Piece`."""
+    return lambda context_for: Fragment(name, context_for, kept)
+
+
+def rendered(pieces: Mapping[str, Piece], language: str) -> dict[str, SafeString]:
+    return {key: piece.html(language) for key, piece in pieces.items()}

@@ -1,0 +1,61 @@
+// The table that is played on. This joins its parts and gives each button its job.
+
+import { startClock } from "./clock.js";
+import { keepFitted } from "./fit.js";
+import { listenToKeys } from "./keyboard.js";
+import { openLine, request } from "./line.js";
+import { paint, paintPointers } from "./paint.js";
+import { closePanels, followSheet, listenToPanels, openPanel, showRecap, toggleChat } from "./panels.js";
+import { listenToPointer } from "./pointer.js";
+import { listenToPreferences, toggleSound } from "./preferences.js";
+import { answer, dismiss } from "./prompts.js";
+import { adoptHand, afterPush, attend, beforePush } from "./push.js";
+import { allowSound } from "./sound.js";
+import * as turn from "./turn.js";
+import { readTable } from "./voice.js";
+
+const JOBS = {
+  chat: toggleChat,
+  close: closePanels,
+  dismiss,
+  "go-out": turn.goOut,
+  lay: turn.lay,
+  read: readTable,
+  recap: () => {
+    closePanels();
+    showRecap(true);
+  },
+  sort: turn.sort,
+  sound: toggleSound,
+  take: () => turn.take(false),
+  "take-top": () => turn.take(true),
+  undo: turn.undo,
+};
+
+function pressed({ target }) {
+  const button = target.closest("[data-do], [data-open], [data-answer], [data-move], [data-send]");
+  if (!button?.matches("button")) return;
+  const { dataset } = button;
+  if (dataset.do) JOBS[dataset.do]();
+  if (dataset.open) openPanel(dataset.open);
+  if ("answer" in dataset) answer(dataset.answer);
+  if ((dataset.move || dataset.send) && !("stays" in dataset)) closePanels();
+  if (dataset.move) turn.send([JSON.parse(dataset.move)]);
+  if (dataset.send) request(JSON.parse(dataset.send));
+}
+
+adoptHand();
+paint();
+keepFitted();
+startClock();
+attend();
+followSheet();
+showRecap();
+allowSound();
+listenToPointer();
+listenToKeys();
+listenToPanels();
+listenToPreferences();
+document.addEventListener("click", pressed);
+document.addEventListener("htmx:afterSettle", paintPointers);
+openLine({ beforePush, afterPush });

@@ -1,0 +1,88 @@
+// Cards travel from where they were to where they go. The page is already in its new state:
+// a copy flies above it while the real card waits unseen, so nothing here can delay or lose a move.
+
+const EASE = "cubic-bezier(0.3, 0.1, 0.2, 1)";
+const FLIGHT = { slow: 950, normal: 600, fast: 320 };
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const QUICK = 170;
+export const flightTime = () => FLIGHT[document.documentElement.dataset.speed] ?? FLIGHT.normal;
+export const isShown = (element) => element.getClientRects().length > 0;
+
+/** Where a card is. One inside a meld that has shrunk to a tile is where the tile is. */
+export function boxOf(element) {
+  const shown = isShown(element) ? element : (element.closest(".meld, .seat") ?? element);
+  return shown.getBoundingClientRect();
+}
+
+/** A loose copy of a card, above the table. */
+export function lift(face, width) {
+  const copy = document.createElement("div");
+  copy.className = "flying";
+  copy.style.setProperty("--card-width", `${width}px`);
+  copy.append(face.cloneNode(true));
+  copy.firstChild.removeAttribute("data-card");
+  document.getElementById("air").append(copy);
+  return copy;
+}
+
+function over(box, width) {
+  const scale = Math.min(box.width, box.height / 1.4) / width;
+  const [x, y] = [box.left + (box.width - width) / 2, box.top + (box.height - width * 1.4) / 2];
+  return `translate(${x}px, ${y}px) scale(${scale})`;
+}
+
+/** Flies `face` between two boxes. `lands` is the card that it becomes; without one it fades as it arrives. */
+export function fly(face, from, to, { lands = null, delay = 0, duration = flightTime(), waits = false } = {}) {
+  if (still.matches || document.hidden || !face || !from?.width || !to?.width) return;
+  const width = Math.max(Math.min(from.width, from.height / 1.4), Math.min(to.width, to.height / 1.4));
+  const copy = lift(face, width);
+  const stays = lands && isShown(lands);
+  copy.style.transform = over(from, width);
+  copy.style.opacity = waits ? 1 : 0;
+  const path = [
+    { transform: over(from, width), opacity: 1 },
+    { opacity: 1, offset: 0.9 },
+    { transform: over(to, width), opacity: stays ? 1 : 0 },
+  ];
+  const flight = copy.animate(path, { duration, delay, easing: EASE });
+  flight.onfinish = flight.oncancel = () => copy.remove();
+  if (stays) lands.animate({ opacity: [0, 0] }, delay + duration);
+}
+
+/** Keeps a copy of a card that has gone in its old place for a while. */
+export function linger(face, box, duration) {
+  if (still.matches || document.hidden || !face) return;
+  const copy = lift(face, box.width);
+  copy.style.transform = over(box, box.width);
+  copy.parentNode.prepend(copy);
+  setTimeout(() => copy.remove(), duration);
+}
+
+const ownCards = () => document.querySelectorAll("#table [data-key]:not([hidden])");
+
+/** Where the player's own cards are now, to glide them from after a change. */
+export function positions() {
+  return new Map(
+    Array.from(ownCards(), (card) => [card.dataset.key, { box: boxOf(card), held: card.matches(".held") }]),
+  );
+}
+
+export function glide(before) {
+  if (still.matches) return;
+  const moves = Array.from(ownCards(), (card) => [card, before.get(card.dataset.key), boxOf(card)]);
+  for (const [card, was, box] of moves) {
+    if (!was) continue;
+    const [x, y] = [was.box.left - box.left, was.box.top - box.top];
+    if (was.held !== card.matches(".held")) {
+      fly(card.firstElementChild, was.box, box, { lands: card, duration: QUICK });
+    } else if (Math.hypot(x, y) > 2) {
+      card.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration: QUICK, easing: EASE });
+    }
+  }
+}
+
+export function celebrate(element, delay) {
+  if (still.matches || !element) return;
+  element.animate({ scale: [1, 1.14, 1], filter: ["none", "brightness(1.25)", "none"] }, { duration: 650, delay });
+}

@@ -1,0 +1,23 @@
+// What the server put in the page: the state of play, and every word that a script may show.
+
+export const byId = (id) => document.getElementById(id);
+export const room = byId("room");
+export const preferences = document.documentElement.dataset;
+export const words = JSON.parse(byId("words").textContent);
+
+const read = () => JSON.parse(byId("state").dataset.state);
+
+export let state = read();
+
+/** Takes in the state that a push brought, and returns the one before it. */
+export function readState() {
+  const previous = state;
+  state = read();
+  return previous;
+}
+
+export function fill(sentence, values) {
+  return sentence.replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+}
+
+export const nameOf = (card) => card.querySelector("[data-card]").getAttribute("aria-label");

@@ -1,0 +1,143 @@
+// Dragging and tapping, by mouse, finger or pen. The table holds the pointer, not the card,
+// so a push may redraw the card in the middle of a drag.
+
+import { cardOf, holding, picked, waiting } from "./holding.js";
+import { boxOf, lift } from "./motion.js";
+import { byId, room, state, words } from "./page.js";
+import { change, paint } from "./paint.js";
+import { remark } from "./prompts.js";
+import * as turn from "./turn.js";
+
+const SLACK = { mouse: 5, pen: 8, touch: 10 }; // A press that wanders less than this has not begun a drag,
+const SHORT = 22; // and a drag that ends nearer than this to where it began was a tap after all.
+const REACH = 28; // A drop this near the pile is on it.
+
+let press = null;
+let releasedAt = -Infinity;
+
+/** A tap, a click, Enter or a screen reader's double tap on a card or a place. */
+function activate(target, card = cardOf(target.closest("[data-key]"))) {
+  const meld = target.closest("#ours .meld, .meld[data-place]");
+  if (target.closest(".held")) return card && turn.pick(card);
+  if (target.closest("#stock")) return turn.draw();
+  if (target.closest("#pile")) return turn.touchPile();
+  if (!meld && !target.closest("#ours")) return undefined;
+  if (picked().length) return turn.stage(picked(), meld?.dataset.rank);
+  const here = waiting().filter((each) => each.waits === meld?.dataset.rank);
+  if (target.closest('[data-key="top"]') || (!here.length && meld?.querySelector('[data-key="top"]'))) {
+    return turn.returnTop();
+  }
+  if (here.length) return turn.unstage(card ? [card] : here);
+  if (meld && state.take?.legal && state.take.rank === meld.dataset.rank) return turn.liftTop();
+  return target.closest("#place") ? remark(words.pickFirst) : undefined;
+}
+
+function placeAt(x, y) {
+  const pile = byId("pile").getBoundingClientRect();
+  const under = document.elementsFromPoint(x, y).map((element) => element.closest("[data-place]"));
+  const place = under.find(Boolean);
+  const nearPile = x > pile.left - REACH && x < pile.right + REACH && y > pile.top - REACH && y < pile.bottom + REACH;
+  return place ?? (nearPile ? byId("pile") : null);
+}
+
+function startDrag() {
+  const { card, source } = press;
+  press.cards = card ? (card.picked ? picked() : [card]) : [];
+  const faces = card
+    ? press.cards.map((each) => each.element.querySelector("[data-card]"))
+    : [source === "pile" ? document.querySelector(".pile__top [data-card]") : byId("card-back").content.firstElementChild];
+  const width = Math.max(press.box.width, 56);
+  press.ghosts = faces.filter(Boolean).map((face) => lift(face, width));
+  for (const ghost of press.ghosts) ghost.classList.add("flying--carried");
+  for (const each of press.cards) each.carried = true;
+  room.dataset.carrying = source;
+  paint();
+}
+
+function move(event) {
+  if (event.pointerId !== press?.id) return;
+  const [x, y] = [event.clientX - press.x, event.clientY - press.y];
+  if (!press.ghosts && Math.hypot(x, y) < (SLACK[event.pointerType] ?? SLACK.touch)) return;
+  if (!press.ghosts) startDrag();
+  press.far ||= Math.hypot(x, y) >= SHORT * 2;
+  press.ghosts.forEach((ghost, index) => {
+    const fan = index - (press.ghosts.length - 1) / 2;
+    const left = press.box.left + x + fan * Math.min(press.box.width * 0.32, 160 / press.ghosts.length);
+    ghost.style.transform = `translate(${left}px, ${press.box.top + y}px) rotate(${Math.min(fan, 4) * 4 + 2}deg)`;
+  });
+  hover(placeAt(event.clientX, event.clientY));
+}
+
+function hover(place) {
+  document.querySelector(".is-under")?.classList.remove("is-under");
+  place?.classList.add("is-under");
+}
+
+/** Ends the press, and returns it with the boxes from which its cards should glide. */
+function letGo() {
+  const ended = press;
+  const { cards = [], ghosts = [] } = ended;
+  const keys = ended.card ? cards.map((card) => card.key) : ["top"];
+  ended.from = new Map(ghosts.map((ghost, index) => [keys[index], { box: ghost.getBoundingClientRect(), held: null }]));
+  for (const ghost of ghosts) ghost.remove();
+  for (const card of cards) card.carried = false;
+  delete room.dataset.carrying;
+  hover(null);
+  press = null;
+  releasedAt = performance.now();
+  return ended;
+}
+
+function drop({ source, cards, from }, place) {
+  const kind = place?.dataset.place;
+  const onOurs = kind === "ours" || kind === "meld";
+  const held = cards.filter((card) => holding.cards.includes(card));
+  change(() => {}, onOurs || kind === "pile" ? undefined : from);
+  if (source === "stock" && kind === "hand") turn.draw();
+  else if (source === "pile" && onOurs && !holding.top) turn.liftTop(from);
+  else if (source === "pile" && kind === "hand" && !holding.top) turn.reachForPile();
+  else if (source === "top" && !onOurs) turn.returnTop();
+  else if (held.length && onOurs) turn.stage(held, place.dataset.rank, from);
+  else if (held.length && kind === "pile") turn.discard(held, from);
+  else if (held.length && kind === "hand" && held[0].waits) turn.unstage(held, from);
+}
+
+function release(event) {
+  if (event.pointerId !== press?.id) return;
+  const ended = letGo();
+  const near = Math.hypot(event.clientX - ended.x, event.clientY - ended.y) < SHORT;
+  if (ended.ghosts && (ended.far || !near)) return drop(ended, placeAt(event.clientX, event.clientY));
+  if (ended.ghosts) paint();
+  activate(ended.target, ended.card);
+}
+
+function begin(event) {
+  releasedAt = -Infinity;
+  const grip = event.target.closest(".held, .waiting, #stock, #pile");
+  if (!grip || event.button !== 0 || !event.isPrimary) return;
+  if (press) letGo();
+  const card = cardOf(grip);
+  const source = card ? "card" : grip.id || "top";
+  press = { id: event.pointerId, x: event.clientX, y: event.clientY, target: grip, box: boxOf(grip), card, source };
+  if (!card) press.box = boxOf(grip.querySelector(".card") ?? grip);
+  byId("table").setPointerCapture(event.pointerId);
+}
+
+export function listenToPointer() {
+  if (state.seat === null) return;
+  const table = byId("table");
+  table.addEventListener("pointerdown", begin);
+  table.addEventListener("pointermove", move);
+  table.addEventListener("pointerup", release);
+  table.addEventListener("pointercancel", (event) => event.pointerId === press?.id && change(() => {}, letGo().from));
+  table.addEventListener("contextmenu", (event) => press && event.preventDefault());
+  table.addEventListener("dragstart", (event) => event.preventDefault());
+  // A press has been dealt with by the time its click comes, and by then something else may be under the finger.
+  const swallow = (event) => {
+    if (event.detail === 0 || performance.now() - releasedAt > 500) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  table.addEventListener("click", swallow, true);
+  table.addEventListener("click", (event) => event.target.closest("[data-do]") || activate(event.target));
+}

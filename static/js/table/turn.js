@@ -1,0 +1,173 @@
+// What the player means by each gesture, whichever way it was made. The server judges every move.
+
+import { holding, picked, putDown, takeBack, unpick, waiting, waitingMelds } from "./holding.js";
+import { pending, request } from "./line.js";
+import { byId, preferences, state, words } from "./page.js";
+import { change, hasRoom, meldOf, ourMelds } from "./paint.js";
+import { ask, dismiss, remark } from "./prompts.js";
+import { sound } from "./sound.js";
+
+const DOUBLE_CLICK = 600;
+let startedAt = -Infinity;
+
+const isPhase = (phase) => state.mine && state.phase === phase;
+const justStarted = () => performance.now() - startedAt < DOUBLE_CLICK;
+const isSent = (card) => pending?.cards?.includes(card);
+
+export function send(moves, details) {
+  dismiss();
+  return request({ type: "moves", moves }, details);
+}
+
+export function pick(card) {
+  if (byId("question").childElementCount || byId("reply").childElementCount) dismiss();
+  change(() => (card.picked = !card.picked));
+}
+
+/** Picks every card of this one's kind, or puts them all back. */
+export function pickAlike(card) {
+  const alike = holding.cards.filter((other) => !other.waits && other.joins === card.joins);
+  const all = alike.every((other) => other.picked);
+  change(() => alike.forEach((other) => (other.picked = !all)));
+}
+
+export function draw() {
+  if (!isPhase("draw") && justStarted()) return;
+  if (!send([{ type: "draw" }])) return;
+  startedAt = performance.now();
+  change(() => (holding.top = false));
+}
+
+/** The meld that the wild cards among `cards` are meant for, if the gesture or the cards beside them say. */
+function rankForWilds(cards, aimedAt) {
+  const ranks = new Set(cards.filter((card) => !card.wild).map((card) => card.joins));
+  if (ranks.size === 1) return [...ranks][0];
+  if (aimedAt) return aimedAt;
+  const open = ourMelds().filter((meld) => hasRoom(meld.dataset.rank, cards));
+  const begun = open.filter((meld) => meld.matches(".meld--new"));
+  return [begun, open].find((melds) => melds.length === 1)?.[0].dataset.rank;
+}
+
+/** Puts cards on our table to wait. Returns false if it takes more to tell where a wild card goes. */
+export function stage(cards, aimedAt, from) {
+  if (!cards.length || cards.some(isSent)) return true;
+  dismiss();
+  const wilds = cards.some((card) => card.wild);
+  const rank = wilds && rankForWilds(cards, aimedAt);
+  if (wilds && (!rank || !hasRoom(rank, cards))) {
+    remark(rank ? words.noRoom : words.whichMeld);
+    change(() => {}, from);
+    return Boolean(rank);
+  }
+  const place = (start) => {
+    change(() => putDown(cards, (card) => (card.wild ? rank : card.joins)), start);
+    sound("card");
+  };
+  if (wilds && meldOf(rank)?.matches(".meld--natural") && !waiting().some((card) => card.wild && card.waits === rank)) {
+    change(() => {}, from);
+    ask("spoil", () => place());
+  } else {
+    place(from);
+  }
+  return true;
+}
+
+export function unstage(cards, from) {
+  dismiss();
+  change(() => takeBack(cards.filter((card) => !isSent(card))), from);
+}
+
+export function returnTop() {
+  if (!pending) change(() => (holding.top = false));
+}
+
+export function undo() {
+  const last = waiting().at(-1);
+  dismiss();
+  if (picked().length) change(unpick);
+  else if (last) unstage(waiting().filter((card) => card.since === last.since));
+  else returnTop();
+}
+
+const meldMoves = () => (waiting().length ? [{ type: "meld", melds: waitingMelds() }] : []);
+
+export function lay() {
+  if (holding.top) take(false);
+  else if (waiting().length) send(meldMoves(), { cards: waiting(), placed: true });
+}
+
+export function take(topOnly) {
+  send([{ type: "take", melds: waitingMelds(), top_only: topOnly }], { cards: waiting(), placed: true });
+}
+
+export function discard(cards, from) {
+  if (cards.length !== 1) {
+    remark(words.pickOne);
+    return change(() => {}, from);
+  }
+  const [card] = cards;
+  const throwIt = (start) => {
+    if (pending || !holding.cards.includes(card)) return change(() => {}, start);
+    if (!isPhase("play")) {
+      send([{ type: "discard", card: card.code }]);
+      return change(() => {}, start);
+    }
+    change(() => Object.assign(card, { thrown: true, picked: false, waits: null }), start);
+    send([...meldMoves(), { type: "discard", card: card.code }], { cards: [...waiting(), card], placed: true });
+    return sound("card");
+  };
+  const isLast = holding.cards.every((other) => other === card || other.waits);
+  if (!card.wild || isLast || !isPhase("play")) return throwIt(from);
+  change(() => {}, from);
+  return ask("wild", () => throwIt());
+}
+
+/** Brings the top card to our table, with the cards that the player chose or else those that the server suggests. */
+export function liftTop(from) {
+  if (!isPhase("draw") || !state.take?.legal) return reachForPile();
+  dismiss();
+  const { rank, cards } = state.take;
+  const chosen = picked().length > 0 || waiting().some((card) => card.waits === rank);
+  const spare = holding.cards.filter((card) => !card.waits);
+  const suggested = cards.map((code) => spare.splice(spare.findIndex((card) => card.code === code), 1)[0]);
+  sound("card");
+  return change(() => {
+    holding.top = true;
+    putDown(chosen ? picked() : suggested, (card) => (card.wild ? rank : card.joins));
+  }, from);
+}
+
+export function reachForPile() {
+  if (holding.top) return justStarted() ? undefined : returnTop();
+  if (isPhase("play")) return justStarted() ? undefined : remark(words.pickOne);
+  const plan = state.take ?? { cards: [] };
+  const hasOwnIdea =
+    waiting().some((card) => card.waits === plan.rank) || picked().some((card) => !plan.cards.includes(card.code));
+  startedAt = performance.now();
+  if (plan.legal && (!plan.plain || hasOwnIdea)) return liftTop();
+  // Where no take is legal, the nearest try brings back the reason.
+  return send([{ type: "take", melds: plan.cards.length ? { [plan.rank]: plan.cards } : {} }]);
+}
+
+export function touchPile() {
+  if (picked().length && !isPhase("draw")) discard(picked());
+  else reachForPile();
+}
+
+function layEverything() {
+  dismiss();
+  request({ type: "go_out", melds: waitingMelds() });
+}
+
+export function goOut() {
+  const ways = state.goOut;
+  const act = (way) => (way === "ask" ? send([{ type: "ask" }]) : layEverything());
+  if (ways.length === 2) ask("either", act);
+  else if (ways[0] === "now") ask(state.permission === "yes" ? "yes" : "out", act);
+  else act(ways[0]);
+}
+
+export function sort() {
+  const order = preferences.sortOrder === "ascending" ? "descending" : "ascending";
+  document.querySelector(`#preferences [name="sort_order"][value="${order}"]`).click();
+}
