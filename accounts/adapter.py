@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.guests import guest_behind
-from accounts.mail import LONGEST_ADDRESS, link_to
+from accounts.mail import LONGEST_ADDRESS, link_to, mail_is_set_up
 from accounts.models import User
 from accounts.signals import announce_access_changed, guest_signed_in
 
@@ -78,7 +78,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             with transaction.atomic():
                 guest_signed_in.send(sender=None, guest=guest, user=user)
         if not user.language:
-            user.language = translation.get_language()
+            user.language = translation.get_language() or ""
             user.save(update_fields=["language"])
         super().login(request, user)
         if guest:
@@ -127,6 +127,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *context: Any, **options: Any
     ) -> None:
-        text = MESSAGES.get(message_template.removeprefix("account/messages/").removesuffix(".txt"))
-        if text and not hasattr(request, "mail_failed"):
-            messages.add_message(request, level, text)
+        name = message_template.removeprefix("account/messages/").removesuffix(".txt")
+        if name == "email_confirmation_sent" and (hasattr(request, "mail_failed") or not mail_is_set_up()):
+            return
+        if name in MESSAGES:
+            messages.add_message(request, level, MESSAGES[name])

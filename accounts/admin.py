@@ -63,7 +63,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     @admin.action(description="Ban the selected users", permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        banned = users.exclude(pk=request.user.pk)
+        banned = [user for user in users if user != request.user]
         for user in banned:
             user.is_active = False
             user.save(update_fields=["is_active"])

@@ -23,7 +23,7 @@ class Worded(forms.Form):
     words: Words
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             field.label, field.help_text = self.words[name]
             field.widget.attrs.pop("placeholder", None)

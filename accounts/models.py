@@ -57,11 +57,13 @@ class User(auth.AbstractUser):
     speed = models.CharField(_("Speed"), max_length=8, choices=Speed, default=Speed.NORMAL)
     sound = models.BooleanField(_("Sound"), default=True)
 
+    _password: str | None  # Django holds a new password here until it is saved.
+
     objects: ClassVar[UserManager] = UserManager()
 
     REQUIRED_FIELDS = []
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None or "username" in fields:
             self.username = names.tidy_name(self.username)

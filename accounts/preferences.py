@@ -26,7 +26,7 @@ class PreferencesForm(forms.ModelForm[User]):
     def __init__(self, data: QueryDict | None, user: User) -> None:
         zone = timezone.get_current_timezone_name()
         initial = {"language": translation.get_language(), "time_zone": zone}
-        super().__init__(data, instance=user, initial=initial, label_suffix="")
+        super().__init__(data, instance=user, initial=initial)
         zones = {name for name in time_zones() if name.startswith(REGIONS)} | {"UTC", zone}
         choices = [(name, name.replace("_", " ").replace("/", " / ")) for name in sorted(zones)]
         self.fields["time_zone"].choices = choices  # type: ignore[attr-defined]

@@ -1,6 +1,6 @@
 """Signing up, e-mail, settings, the language switch and API tokens."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
@@ -22,13 +22,11 @@ from accounts.tokens import TokenForm, create_token, revoke_token
 
 class SignUp(allauth.SignupView):  # type: ignore[misc]
     def form_valid(self, form: forms.Form) -> HttpResponse:
-        response: HttpResponse
         try:
-            response = super().form_valid(form)
+            return cast(HttpResponse, super().form_valid(form))
         except forms.ValidationError as taken_meanwhile:
             form.add_error("username", taken_meanwhile)
-            response = self.form_invalid(form)
-        return response
+            return cast(HttpResponse, self.form_invalid(form))
 
 
 class Email(allauth.EmailView):  # type: ignore[misc]

@@ -17,8 +17,9 @@ async function post(url, values) {
   if (response.status !== 204) throw new Error(`The site answered ${response.status}`);
 }
 
-async function pushManager() {
-  return (await navigator.serviceWorker.ready).pushManager;
+async function currentSubscription() {
+  const worker = await navigator.serviceWorker.getRegistration();
+  return worker?.pushManager.getSubscription();
 }
 
 function remember(subscription) {
@@ -30,15 +31,16 @@ async function turnOn() {
   // Asked before anything is awaited: Safari allows the question only straight after a press.
   const permission = await Notification.requestPermission();
   if (permission !== "granted") return permission === "denied" ? "blocked" : "off";
-  const manager = await pushManager();
+  await navigator.serviceWorker.register(form.dataset.worker); // Fails where `ready` would wait for ever.
+  const { pushManager } = await navigator.serviceWorker.ready;
   // An old subscription may be another user's, or made for an earlier key.
-  await (await manager.getSubscription())?.unsubscribe();
-  await remember(await manager.subscribe({ userVisibleOnly: true, applicationServerKey: form.dataset.key }));
+  await (await currentSubscription())?.unsubscribe();
+  await remember(await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: form.dataset.key }));
   return "on";
 }
 
 async function turnOff() {
-  const subscription = await (await pushManager()).getSubscription();
+  const subscription = await currentSubscription();
   if (subscription) {
     await post(form.dataset.remove, { endpoint: subscription.endpoint });
     await subscription.unsubscribe();
@@ -49,7 +51,7 @@ async function turnOff() {
 async function findState() {
   if (!("serviceWorker" in navigator && "PushManager" in window && "Notification" in window)) return "unsupported";
   if (Notification.permission === "denied") return "blocked";
-  const subscription = await (await pushManager()).getSubscription();
+  const subscription = await currentSubscription();
   if (!knownEndpoints.includes(subscription?.endpoint)) return "off";
   await remember(subscription); // Ties it to this sign-in, so that signing out ends it.
   return "on";
