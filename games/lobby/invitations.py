@@ -100,7 +100,7 @@ def expect(table: LockedTable, sender: User, recipient: User, seat: int | None =
 def withdraw(match_id: str, user: Visitor, recipient_id: int) -> None:
     """The sender or the host takes an invitation back, or its recipient declines it."""
     with locked(match_id) as table:
-        invitation = Invitation.objects.filter(match=match_id, user=recipient_id).select_related("user").first()
+        invitation = Invitation.objects.filter(match=match_id, user__pk=recipient_id).select_related("user").first()
         if invitation is None:
             return
         if user.pk not in (recipient_id, invitation.sender_id, table.match.host_id):
@@ -128,7 +128,7 @@ def allow_back(match_id: str, host: Visitor, user_id: int) -> None:
     with locked(match_id) as table:
         if table.match.host_id != host.pk:
             raise NotHost
-        Removal.objects.filter(match=match_id, user=user_id).delete()
+        Removal.objects.filter(match=match_id, user__pk=user_id).delete()
         _redraw(table)
 
 
