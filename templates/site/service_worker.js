@@ -3,11 +3,12 @@ importScripts("{% static 'js/notices/push_worker.js' %}");
 
 const CACHE = "offline";
 const OFFLINE_PAGE = "{% url 'offline' %}";
+const STATIC_FILE = new RegExp('{% get_static_prefix %}[^"#]+', "g");
 
 async function keepOfflinePage() {
   const response = await fetch(OFFLINE_PAGE);
   if (!response.ok) throw new Error(`The offline page answered ${response.status}`);
-  const needs = (await response.clone().text()).match(/{% get_static_prefix %}[^"#]+/g);
+  const needs = (await response.clone().text()).match(STATIC_FILE);
   const cache = await caches.open(CACHE);
   await cache.addAll([...new Set(needs)]);
   await cache.put(OFFLINE_PAGE, response);
@@ -17,7 +18,7 @@ async function fetchOr(request, kept) {
   try {
     return await fetch(request);
   } catch (error) {
-    const response = await caches.match(kept);
+    const response = await caches.match(kept, { ignoreVary: true });
     if (response) return response;
     throw error;
   }
