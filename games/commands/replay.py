@@ -49,7 +49,7 @@ def _read(name: str) -> object:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             return read_record(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise RecordError(BadFormat(f"The file cannot be read: {error.strerror}.")) from None
+        raise RecordError(BadFormat("The file cannot be read: %(cause)s.", cause=error.strerror)) from None
     except Refusal as refusal:
         raise RecordError(refusal) from None
 

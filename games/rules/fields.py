@@ -84,4 +84,5 @@ def as_melds(value: object) -> dict[str, Cards]:
         melds[rank] = as_cards(cards, rank)
         if not melds[rank]:
             raise BadFormat("The meld of rank %(rank)s has no cards.", rank=rank)
-    return melds
+    # The order of an object's keys means nothing in JSON, so it must not show in the game.
+    return dict(sorted(melds.items())) if len(melds) > 1 else melds

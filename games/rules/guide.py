@@ -52,13 +52,15 @@ def places(view: SeatView) -> dict[str, list[str]]:
 
 
 def going_out(view: SeatView) -> GoingOut | None:
-    """How this seat can go out from here without drawing, if it is to move and can."""
+    """How this seat can go out from here without drawing, if it is to move and can.
+
+    For a side that has not opened, only the offered take is tried: it cannot ask before taking anyway.
+    """
     if view["seat"] != view["turn"] or view["phase"] not in ("draw", "play") or view["permission"] == "no":
         return None
     start = turn = turn_of(view)
     moves: list[Move] = []
     if not turn.has_drawn:
-        # A side that has not opened cannot ask before taking, so it needs a take that is legal as things stand.
         take = find_take_to_go_out(turn) if turn.melds else find_take(turn)
         if take is None:
             return None

@@ -14,6 +14,7 @@ MAX_DEPTH = 32
 MAX_DIGITS = 30
 
 _CARD_FIELDS = frozenset({"deck", "hands", "red_threes", "pile", "stock", "card"})
+_WORD_FIELDS = frozenset({"format", "rules", "type"})
 _ESCAPE = re.compile(r"\\.", re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
 
@@ -78,6 +79,8 @@ def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             key, value = rank, _usual_cards(value)
         elif key in _CARD_FIELDS:
             value = _usual_cards(value)
+        elif key in _WORD_FIELDS and isinstance(value, str):
+            value = value.strip().lower()
         if key in fields:
             raise BadFormat("%(value)s stands twice in one object.", value=quoted(key))
         fields[key] = value

@@ -41,6 +41,13 @@ def test_a_file_as_people_save_it(encoding):
 def test_cards_as_people_type_them_and_names_as_they_are():
     typed = TEXT.replace('"TS"', '"10s"').replace('"TD"', '" td"').replace('"JK"', '"jk"').replace('"T"', '"10"')
     assert read_record(typed.replace('"seat": 0', '"seat": 0.0').encode()) == RECORD
+    assert read_record(TEXT.replace("standard", " Standard").replace("draw", "DRAW").encode()) == RECORD
+
+
+def test_the_order_of_keys_does_not_show_in_a_move():
+    melds = {"K": ["KS"], "5": ["5S"]}
+    one, other = (parse_move({"type": "meld", "melds": order}) for order in (melds, dict(reversed(melds.items()))))
+    assert list(one.melds) == list(other.melds)
 
 
 @pytest.mark.parametrize(
