@@ -23,6 +23,15 @@ from games.bots.sight import (
 )
 from games.bots.situation import opening_reach
 
+# Where each theme's numbers lie among an option's.
+THEMES = {
+    "action": slice(0, 12),
+    "danger": slice(12, 26),
+    "hand": slice(26, 39),
+    "melds": slice(39, 52),
+    "prospects": slice(52, 60),
+}
+
 
 def option_features(sight: Sight, guess: Guess, option: Option) -> list[float]:
     kind = focus(option)
@@ -131,7 +140,7 @@ def hand_features(sight: Sight, option: Option, kind: int) -> list[float]:
 def meld_features(sight: Sight, option: Option, kind: int) -> list[float]:
     """What the option does to this side's melds."""
     us = sight.us
-    taken = int(option.action == TAKE or option.action == TAKE_TOP)  # noqa: SIM109
+    taken = int(option.action == TAKE or option.action == TAKE_TOP)
     size = us.sizes[kind] if kind >= 0 else 0
     after = size + taken
     mixed = kind >= 0 and us.wilds[kind] > 0

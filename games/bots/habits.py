@@ -1,4 +1,4 @@
-"""Play by rules of thumb, with no memory: the easy and normal levels. Portable: see docs/bots.md."""
+"""Play by rules of thumb, with no memory: the normal level. Portable: see docs/bots.md."""
 
 from dataclasses import dataclass
 
@@ -89,7 +89,7 @@ def by_habit(sight: Sight, style: Style, luck: int) -> Option:
     return _discard(sight, style, luck)
 
 
-def _dice(luck: int, throw: int) -> float:
+def dice(luck: int, throw: int) -> float:
     return (luck + 1) * (7919 + 104729 * throw * throw + 611953 * throw) % 1009 / 1009
 
 
@@ -104,7 +104,7 @@ def _draw(sight: Sight, style: Style, luck: int) -> Option:
             wish -= 2 * style.take_bare
         if sight.us.sizes[sight.top]:
             wish += 2 * style.take_fits if sight.us.sizes[sight.top] < CANASTA else -2.0
-        if wish > 0 and _dice(luck, 0) >= style.overlook:
+        if wish > 0 and dice(luck, 0) >= style.overlook:
             return take
     return plain(DRAW if sight.stock else PASS, -1)
 
@@ -232,7 +232,7 @@ def _discard(sight: Sight, style: Style, luck: int) -> Option:
         held = sight.hand[kind]
         if not held:
             continue
-        regret = (0.001 + style.whim) * _dice(luck, kind + 1)
+        regret = (0.001 + style.whim) * dice(luck, kind + 1)
         if kind == THREE:
             regret += style.save_three - 1 - 0.3 * sight.pile_size
         elif kind >= TWO:

@@ -1,9 +1,9 @@
 """The site's bots. Each gets a seat view and nothing else, and the same view and seed give the same move."""
 
+from games.bots.beginner import by_beginner
 from games.bots.going_out import way_out
 from games.bots.habits import by_habit
-from games.bots.reading import read_sight
-from games.bots.styles import BEGINNER
+from games.bots.reading import read_memory, read_sight
 from games.bots.tuned_styles import TUNED_STYLES
 from games.bots.writing import MoveJson, write_move
 from games.rules.cards import POINTS
@@ -21,8 +21,12 @@ def choose(level: str, view: SeatView, seed: int, *, partner_is_person: bool = F
     if forced is not None:
         return forced
     sight = read_sight(view)
+    if level == "expert":
+        from games.bots.expert import by_judgement  # Only the expert needs numpy, which is slow to load.
+
+        return write_move(view, sight, by_judgement(sight, read_memory(view)), partner_is_person)
     luck = (seed * 31 + view["hand_number"] * 7907 + len(view["log"]) * 104_723) % 1_000_003
-    option = by_habit(sight, BEGINNER if level == "easy" else TUNED_STYLES[view["rules"]], luck)
+    option = by_beginner(sight, luck) if level == "easy" else by_habit(sight, TUNED_STYLES[view["rules"]], luck)
     return write_move(view, sight, option, partner_is_person)
 
 

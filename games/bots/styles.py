@@ -49,7 +49,7 @@ TEXTBOOK = Style(
 )
 
 # Melds whatever it can at once, keeps no pairs back, misses some piles and hardly asks what a discard gives away.
-BEGINNER = replace(
+HASTY = replace(
     TEXTBOOK,
     open=3.0,
     new_meld=3.0,

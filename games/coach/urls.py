@@ -2,10 +2,10 @@
 
 from django.urls import URLPattern, path
 
-from canasta_site.pending import pending
+from games.coach import views
 
 app_name = "coach"
 urlpatterns: list[URLPattern] = [
-    path("match/<slug:match_id>/hint/", pending, name="hint"),
-    path("match/<slug:match_id>/review/", pending, name="review"),
+    path("match/<slug:match_id>/hint/", views.hint, name="hint"),
+    path("match/<slug:match_id>/review/", views.review, name="review"),
 ]

@@ -1,0 +1,1 @@
+"""How the bots' numbers are made. Nothing here is installed with the site: see docs/bots.md."""
