@@ -104,7 +104,7 @@ def _migrate_to(migrations: Migrations) -> None:
 
 
 def _models_at(executor: MigrationExecutor, migrations: Migrations) -> list[type[Model]]:
-    models = executor.loader.project_state(migrations).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    models = executor.loader.project_state(migrations).apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 

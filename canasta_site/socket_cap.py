@@ -48,10 +48,13 @@ class SocketCounts:
         now = time.time()
         with shared.client().pipeline() as pipe:
             if names is None:
-                pipe.delete(self.key).zremrangebyscore(PROCESSES, 0, now)
-            if counts := {name: self.here[name] for name in names or self.here}:
+                pipe.delete(self.key)
+                pipe.zremrangebyscore(PROCESSES, 0, now)
+            counts: dict[Any, Any] = {name: self.here[name] for name in names or self.here}
+            if counts:
                 pipe.hset(self.key, mapping=counts)
-                pipe.expire(self.key, LEASE_SECONDS).zadd(PROCESSES, {self.key: now + LEASE_SECONDS})
+                pipe.expire(self.key, LEASE_SECONDS)
+                pipe.zadd(PROCESSES, {self.key: now + LEASE_SECONDS})
             pipe.execute()
 
     def _elsewhere(self, names: list[str]) -> Counter[str]:

@@ -26,6 +26,16 @@ GRACE_SECONDS = 5
 PING_SECONDS, PONG_SECONDS = 10, 15
 
 
+class SmallMessagesIn(WebSocketProtocol):  # type: ignore[misc]
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        """Autobahn holds what we send to the limit too, and a whole table is larger than that."""
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limits.MESSAGE_BYTES
+
+
 class Worker(Server):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, ready: Callable[[], None]) -> None:
         super().__init__(
@@ -49,6 +59,7 @@ class Worker(Server):  # type: ignore[misc]
         from twisted.internet import reactor as installed  # Daphne has to choose the reactor before this import.
 
         reactor: Any = installed
+        self.ws_factory.protocol = SmallMessagesIn
         # Autobahn's pings in place of Daphne's, which spare a client that goes on talking but has stopped reading.
         self.ws_factory.setProtocolOptions(
             autoPingInterval=PING_SECONDS, autoPingTimeout=PONG_SECONDS, autoPingRestartOnAnyTraffic=False

@@ -3,23 +3,14 @@ import stat
 
 import psutil
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from canasta_site import limits
 from tests.support.api_player import play_a_hand
 from tests.support.matches import start_match
-from tests.support.server import Server, output_of
+from tests.support.server import Server, close_code, output_of
 from tests.support.waiting import PATIENCE, wait_until
 
 pytestmark = pytest.mark.once
-
-
-def close_code(client):
-    try:
-        while True:
-            client.recv(PATIENCE)
-    except ConnectionClosed as closed:
-        return closed.rcvd and closed.rcvd.code
 
 
 def have_ended(processes):
@@ -116,6 +107,13 @@ def test_a_socket_message_over_the_limit_closes_the_socket(server, alice):
         page.recv(PATIENCE)
         page.send("x" * (limits.MESSAGE_BYTES + 1))
         assert close_code(page) in (1009, None)  # The close frame can be lost to the reset that follows it.
+
+
+def test_what_the_server_sends_may_be_over_that_limit(server, alice):
+    hand = [rank + suit for rank in "456789TJQKA" for suit in "CDHS"] * 2
+    position = {"turn": 0, "hands": [hand, ["2C"]], "pile": ["2D"], "stock": ["2H", "2S"]}
+    with server.socket(f"/match/{start_match(alice, 'normal', position=position).match.id}/socket", alice) as page:
+        assert len(page.recv(PATIENCE)) > limits.MESSAGE_BYTES
 
 
 def test_a_client_cannot_choose_the_prefix_of_our_links(server):

@@ -59,6 +59,7 @@ class Visitors:
     def __call__(self, path=None, user=None, *, server=None, base_url=None, phone=False, touch=False, **options):
         base_url = base_url or (server or self.server).url
         defaults = {"viewport": {"width": 1280, "height": 800}, "has_touch": touch, "locale": "en-GB"}
+        defaults["service_workers"] = "block"  # Installing one costs each new context a dozen requests.
         context = self.browser.new_context(base_url=base_url, **defaults | (PHONE if phone else {}) | options)
         self.contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)

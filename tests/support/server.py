@@ -12,6 +12,7 @@ import psutil
 from django.conf import settings
 from django.db import connection
 from django.test import Client
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.machine import ROOT, free_port
@@ -59,6 +60,15 @@ def output_of(*arguments, env, **options):
     result = canasta(*arguments, env=env, **options)
     assert (result.returncode, result.stderr) == (0, ""), f"{arguments}: {result.stderr}"
     return result.stdout.strip()
+
+
+def close_code(client):
+    """Reads a WebSocket to its end."""
+    try:
+        while True:
+            client.recv(PATIENCE)
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
 
 
 class Server:

@@ -90,6 +90,10 @@ class Redis(Service):
 class Postgres(Service):
     stop_signal = signal.SIGINT  # A fast shutdown, which does not wait for clients to leave.
 
+    def __init__(self, *, durable=False):
+        super().__init__()
+        self.fsync = "on" if durable else "off"
+
     def url(self, name="postgres"):
         return f"postgres://canasta@127.0.0.1:{self.port}/{name}"
 
@@ -108,7 +112,12 @@ class Postgres(Service):
         server = program("postgres", "postgresql")
         if not self.folder:
             self.make_cluster()
-        options = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off", "max_connections=200"]
+        options = [
+            "listen_addresses=127.0.0.1",
+            "unix_socket_directories=",
+            f"fsync={self.fsync}",
+            "max_connections=200",
+        ]
         return [server, "-D", "data", "-p", str(self.port), *(f"--{option}" for option in options)]
 
     def make_cluster(self):

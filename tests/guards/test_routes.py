@@ -1,0 +1,96 @@
+"""Every HTTP route, walked by a stranger, a guest, a spectator, an opponent, a partner and the host."""
+
+import re
+
+import pytest
+
+from tests.guards.access import EVERYONE, OUTSIDERS, ROUTES, WITHOUT_CSRF
+from tests.guards.walking import Walker, every_route
+from tests.guards.world import secrets_in
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def walker(world):
+    return Walker(world)
+
+
+def our_routes():
+    return [route for route in every_route().values() if not route.pattern.startswith("admin/")]
+
+
+def listed_routes():
+    return [(route, ROUTES[route.key]) for route in our_routes() if route.key in ROUTES]
+
+
+def answers(walker, roles, path, access):
+    """Each role's GET and POST. A method that the route does not take is tried once."""
+    for method, data in (("get", {}), ("post", access.data)):
+        for role in sorted(roles):
+            response = walker.visit(role, method, path, data)
+            assert response.status_code < 500, f"{method} {path} as {role}: {response.exc_info}"
+            if response.status_code == 405:
+                break
+            yield role, method, response
+
+
+def test_every_route_is_listed():
+    assert {route.key for route in our_routes()} == set(ROUTES)
+
+
+def test_each_route_lets_through_just_those_listed_and_shows_nothing_hidden(walker, world):
+    faults = []
+    for route, access in listed_routes():
+        table, through = world.table(access.on), {"get": set(), "post": set()}
+        for role, method, response in answers(walker, EVERYONE, walker.path(route, table), access):
+            if response.changed if method == "post" else response.status_code < 300:
+                through[method].add(role)
+            if method == "get" and response.changed and route.key != "notices:index":
+                faults.append(f"{route.key}: a GET by {role} changes the database")
+            if "default-src 'self'" not in response.get("Content-Security-Policy", ""):
+                faults.append(f"{route.key}: no content security policy")
+            if route.names_a_match and access.on in ("playing", "open") and not response.changed:
+                faults += [f"{route.key} shows {role} {what}" for what in secrets_in(response.text, table, role)]
+        if (through["get"], through["post"]) != (access.reads, access.acts):
+            faults.append(f"{route.key}: read by {sorted(through['get'])}, acted on by {sorted(through['post'])}")
+    assert not faults, "\n".join(faults)
+
+
+def test_routes_for_other_times_show_nothing_of_a_running_match(walker, world):
+    table = world.table("playing")
+    for route, access in listed_routes():
+        if route.names_a_match and access.on != "playing":
+            for role, method, response in answers(walker, EVERYONE - {"host"}, walker.path(route, table), access):
+                assert not secrets_in(response.text, table, role), f"{method} {route.key} as {role}"
+                assert response.changed <= {"accounts_user"}, f"{method} {route.key} as {role}"  # A new guest.
+
+
+def test_to_outsiders_a_private_match_is_like_one_that_does_not_exist(walker, world):
+    for route, access in listed_routes():
+        if route.names_a_match:
+            table = world.table(access.on, private=True)
+            path = walker.path(route, table)
+            for role, method, response in answers(walker, OUTSIDERS, path, access):
+                nowhere = path.replace(table.match.id, "n" * 14)
+                expected = walker.visit(role, method, nowhere, access.data if method == "post" else None).status_code
+                assert (response.status_code, response.changed) == (expected, set()), f"{method} {route.key} as {role}"
+                assert response.status_code >= 300
+
+
+def test_every_post_needs_a_csrf_token_and_the_api_ignores_cookies(walker, world):
+    walker.client.handler.enforce_csrf_checks = True
+    for route, access in listed_routes():
+        response = walker.visit("host", "post", walker.path(route, world.table(access.on)), access.data, token=False)
+        if route.key not in WITHOUT_CSRF:
+            assert response.status_code in ((401, 403, 404, 405) if route.is_api else (403,)), route.key
+            assert not response.changed, route.key
+
+
+def test_the_admin_is_for_staff_alone(walker):
+    for route in every_route().values():
+        if route.pattern.startswith("admin/") and route.key != "admin:login":
+            path = "/" + re.sub(r"\(\?P<\w+>([\w]*)[^)]*\)|<[^>]+>", lambda part: part[1] or "1", route.pattern)
+            for role in ("stranger", "host"):
+                response = walker.visit(role, "get", re.sub(r"[\^$]", "", path))
+                assert (response.status_code, response.get("Location", "")[:7]) == (302, "/admin/"), path
