@@ -1,11 +1,10 @@
 """Line charts, laid out in percent so that the template's SVG fits any width without shrinking its text."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-MOST_TICKS = 5
+MOST_TICKS = 6
 MOST_DOTS = 31
 
 
@@ -44,8 +43,8 @@ def line_chart(
     """Each line has a value for every step from `first` on. The vertical axis reaches `including`."""
     values = [value for _name, line in lines for value in line] + ([] if including is None else [including])
     rise = _round_step(max(max(values) - min(values), 50))
-    low = min(values) // rise * rise
-    high = max(math.ceil(max(values) / rise) * rise, low + rise)
+    ticks = range(round(min(values) / rise) * rise, round(max(values) / rise) * rise + 1, rise)
+    low, high = min(*values, ticks[0]), max(*values, ticks[-1], ticks[0] + rise)
     last = first + len(lines[0][1]) - 1
     run = _round_step(last - first)
 
@@ -60,7 +59,7 @@ def line_chart(
         across,
         series=[Series(name, [Dot(x(n), y(value)) for n, value in enumerate(line, first)]) for name, line in lines],
         x_ticks=[Tick(x(step), step) for step in range(first, last + 1) if step % run == 0],
-        y_ticks=[Tick(y(value), value) for value in range(low, high + 1, rise)],
+        y_ticks=[Tick(y(value), value) for value in range(ticks[0], high + 1, rise)],
         rows=list(enumerate(zip(*(line for _name, line in lines), strict=True), first)),
     )
 

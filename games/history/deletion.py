@@ -1,6 +1,5 @@
 """Deleting an account. Its seats stay, under an anonymous name, so that everyone else's matches are whole."""
 
-import secrets
 from contextlib import suppress
 
 from django.db import transaction
@@ -8,10 +7,13 @@ from django.db import transaction
 from accounts.models import User
 from games.chat.export import forget_chat
 from games.history.results import lock_players
-from games.models import Match, Status
+from games.models import Match, StandIn, Status
+from games.models.invitations import Invitation
 from games.models.results import OpenedRecord, Rating, Result, Total
 from games.play import moving, seating, stand_ins
-from games.play.errors import AlreadyOver, AlreadyStarted, LastPerson, NotSeated, RatedTable, TableClosed
+from games.play.errors import AlreadyOver, AlreadyStarted, NotSeated, TableClosed
+from games.play.writing import locked
+from games.rules.moves import Resign
 
 
 def delete_account(user: User) -> None:
@@ -24,7 +26,7 @@ def delete_account(user: User) -> None:
             seating.cancel(match_id, user)
     with transaction.atomic():
         lock_players([user.pk])
-        for model in (Result, Total, Rating, OpenedRecord):
+        for model in (Result, Total, Rating, OpenedRecord, Invitation):
             model.objects.filter(user=user).delete()
         forget_chat(user)
         user.anonymise()
@@ -35,7 +37,10 @@ def _withdraw(match_id: str, user: User) -> None:
     with suppress(AlreadyStarted):
         seating.leave(match_id, user)
         return
-    with suppress(RatedTable, LastPerson):
-        stand_ins.hand_over(match_id, user)
-        return
-    moving.play(match_id, user, [{"type": "resign"}], version=None, request_id=secrets.token_hex(8))
+    with locked(match_id) as table:
+        seat = table.player(user)
+        others = [other for other in table.seats if other is not seat and other.user and not other.user.is_deleted]
+        if others and not table.match.rated:
+            stand_ins.appoint(table, seat, StandIn.LEFT)
+        else:
+            moving.apply_moves(table, seat, [Resign()])

@@ -25,9 +25,10 @@ BETWEEN_MATCHES = timedelta(hours=19)
 BETWEEN_MOVES = timedelta(seconds=6)
 
 
-def create_players(password: str) -> list[User]:
+def create_players(password: str, matches: int) -> list[User]:
+    joined = timezone.now() - matches * BETWEEN_MATCHES
     with transaction.atomic():
-        return [User.objects.create_user(name, password=password) for name in NAMES]
+        return [User.objects.create_user(name, password=password, date_joined=joined) for name in NAMES]
 
 
 def play_matches(players: Sequence[User], count: int, seed: int) -> Iterator[Table]:
@@ -45,7 +46,7 @@ def play_matches(players: Sequence[User], count: int, seed: int) -> Iterator[Tab
         with transaction.atomic():
             table = _start(seated, start + index * BETWEEN_MATCHES, chance, rules, hand_limit, rated=not with_bots)
             with locked(table.match.id, table.now) as table:
-                _play_out(table, chance)
+                play_out(table, chance)
         yield table
 
 
@@ -68,7 +69,7 @@ def _start(
     return seating.start(match_id, people[0], now)
 
 
-def _play_out(table: LockedTable, chance: random.Random) -> None:
+def play_out(table: LockedTable, chance: random.Random) -> None:
     while not table.match.is_over:
         table.now += BETWEEN_MOVES
         seat = table.to_move

@@ -98,7 +98,7 @@ def _people(user: User, viewer: Visitor, with_bots: bool, group: Group) -> list[
 
 def _ratings(user: User) -> list[tuple[Rating, list[Result]]]:
     ratings = {rating.rules: rating for rating in Rating.objects.filter(user=user)}
-    rated = Result.objects.filter(user=user, rating__isnull=False).only("rating", "rating_change").order_by("-pk")
+    rated = Result.objects.filter(user=user, rating__isnull=False).only("rating_change", "spared").order_by("-pk")
     histories = {rules: list(rated.filter(rules=rules)[:MATCHES_IN_RATING]) for rules in RULESETS}
     return [(ratings[rules], history[::-1]) for rules, history in histories.items() if rules in ratings]
 

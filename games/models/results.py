@@ -13,7 +13,7 @@ from games.models.match import Match, new_code
 FIRST_MU = 25.0
 FIRST_SIGMA = FIRST_MU / 3
 FIRST_POINTS = 1500
-POINTS_PER_MU = 40
+POINTS_PER_MU = 20
 PROVISIONAL_MATCHES = 10
 
 

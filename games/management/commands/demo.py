@@ -32,7 +32,7 @@ class Command(BaseCommand):
         if taken := [name for name in demo.NAMES if User.objects.named(name)]:
             raise CommandError(f"This site already has {taken[0]}. For a fresh demo, set another CANASTA_DATA_DIR.")
         password = password or secrets.token_hex(6)
-        players = demo.create_players(password)
+        players = demo.create_players(password, matches)
         self.stdout.write(f"Made {demo.NAMES[0]} to {demo.NAMES[-1]}, all with the password {password}")
         console = Console(stderr=True)
         played = demo.play_matches(players, matches, seed)

@@ -112,7 +112,7 @@ const KEYS = {
 };
 
 document.addEventListener("keydown", (event) => {
-  const usedByFocus = event.target.matches(event.key === " " ? "button, select, [type=checkbox]" : "select, [type=text]");
+  const usedByFocus = event.target.matches(event.key === " " ? "button, select, [type=checkbox]" : "select, [type=url]");
   if (!KEYS[event.key] || usedByFocus || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   KEYS[event.key]();
