@@ -15,6 +15,11 @@ class SeatKept(Rejected):
     message = _("That seat is being kept for someone else.")
 
 
+class SomeoneAway(Rejected):
+    code = "someone_away"
+    message = _("A live rated match starts only when everyone is here.")
+
+
 class NoRematch(Rejected):
     code = "no_rematch"
     message = _("There can be a rematch only after a match has ended.")

@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_signed_in
+from accounts.signals import access_changed, guest_signed_in
 from games.lobby import invitations, opening, stale
 from games.models import Status
 from games.play.chores import chore
@@ -29,6 +29,11 @@ def follow_the_seating(table: LockedTable, **kwargs: Any) -> None:
         invitations.tidy(table)
     elif table.match.status == Status.OPEN:
         opening.check_open_tables(table)
+
+
+@receiver(access_changed)
+def free_the_seats_of_the_banned(user_id: int, **kwargs: Any) -> None:
+    stale.unseat_if_shut_out(user_id)
 
 
 @receiver(guest_signed_in)

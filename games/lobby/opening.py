@@ -1,4 +1,4 @@
-"""The ways a table comes to be: with options, against bots, and as a rematch."""
+"""The ways a table comes to be: with options, against bots, and as a rematch. Also its start."""
 
 from datetime import timedelta
 from typing import Any
@@ -11,12 +11,12 @@ from canasta_site import limits
 from games.chat.blocks import has_blocked
 from games.lobby import invitations
 from games.lobby.defaults import usual_options
-from games.lobby.errors import NoRematch, TooManyTables
+from games.lobby.errors import NoRematch, SomeoneAway, TooManyTables
 from games.models import Kind, Match, Pace, Seat, Status
 from games.play import seating
 from games.play.errors import NotSeated
 from games.play.options import ME, OPEN
-from games.play.table import LockedTable
+from games.play.table import LockedTable, Table, Visitor
 from games.play.writing import locked
 from games.rules.rulesets import RULESETS
 
@@ -43,7 +43,7 @@ def against_bots(user: User, rules: str, level: str, pace: Pace) -> Match:
 
 
 def rematch(match_id: str, user: User) -> str:
-    """The first to ask opens the table, and the others' seats are kept for them. It starts when all have come."""
+    """The first to ask opens the table, and the others' seats are kept for them."""
     with locked(match_id) as old:
         seat = old.seat_of(user)
         if seat is None:
@@ -59,6 +59,13 @@ def rematch(match_id: str, user: User) -> str:
     return rematch_id
 
 
+def start(table: Table, host: Visitor) -> None:
+    someone_away = any(not seat.present for seat in table.people if seat.user_id != table.match.host_id)
+    if someone_away and _needs_all_here(table.match) and table.match.status == Status.OPEN:
+        raise SomeoneAway
+    seating.start(table.match.id, host)
+
+
 def check_open_tables(table: LockedTable) -> None:
     """Asked as a table opens, from a page or through the API. One that starts at once does not count."""
     if limits.enabled():
@@ -71,13 +78,20 @@ def _open_rematch(old: LockedTable, own: Seat, user: User) -> str:
     seats = [ME if seat is own else seat.bot or OPEN for seat in old.seats]
     options = {name: getattr(old.match, name) for name in KEPT_IN_A_REMATCH}
     first = (old.match.first + 1) % len(seats)
-    match_id = seating.open_table(user, seats, first=first, auto_start=True, **options).match.id
+    match_id = seating.open_table(
+        user, seats, first=first, auto_start=not _needs_all_here(old.match), **options
+    ).match.id
     with locked(match_id) as table:
         for seat in old.seats:
             other = seat.user
             if other and seat is not own and other.is_active and not _either_has_blocked(user, other):
                 invitations.expect(table, user, other, seat.number)
     return match_id
+
+
+def _needs_all_here(match: Match) -> bool:
+    """Nobody's rating should fall for a match that began after they had walked away."""
+    return match.rated and match.pace == Pace.LIVE
 
 
 def _either_has_blocked(user: User, other: User) -> bool:

@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from accounts.models import User
 from games.lobby.listings import at_pace, somebody_present
 from games.lobby.quick import with_someone_gone
-from games.models import Match, Pace, Status
+from games.models import Match, Pace, Seat, Status
 from games.play import seating
-from games.play.errors import NoSuchMatch
+from games.play.errors import NoSuchMatch, Rejected
 from games.play.table import LockedTable
 from games.play.writing import locked
 
@@ -31,6 +32,14 @@ def unseat_the_gone(now: datetime) -> None:
                 for seat in table.seats:
                     if seat.user and not (seat.present or seat.via_api):
                         seating.leave(match_id, seat.user, now)
+
+
+def unseat_if_shut_out(user_id: int) -> None:
+    """Someone who is banned, or has deleted their account, will not be coming."""
+    if user := User.objects.filter(pk=user_id, is_active=False).first():
+        for seat in Seat.objects.filter(user=user, active=True, match__status=Status.OPEN):
+            with suppress(Rejected):
+                seating.leave(seat.match_id, user)
 
 
 def close_stale_tables(now: datetime) -> None:

@@ -57,6 +57,14 @@ def test_a_seat_by_correspondence_waits_for_days(alice, bob):
     assert sitters(ask(bob, pace=Pace.CORRESPONDENCE, now=later)) == sitters(table) == [alice, bob, "open", "open"]
 
 
+def test_the_first_to_come_cannot_send_the_others_away(alice, bob):
+    ask(alice)
+    table = ask(bob)
+    press(alice, "remove", table, 1, bob.pk)
+    press(alice, "cancel", table)
+    assert (reload(table).match.status, sitters(table)[1]) == (Status.OPEN, bob)
+
+
 def test_bots_are_offered_after_a_wait_and_anyone_seated_may_accept(alice, bob, eve):
     ask(alice)
     table = ask(bob)

@@ -45,6 +45,13 @@ def test_a_rematch_against_bots_starts_at_once(alice):
     assert rematch_of(old).awaits_first_deal
 
 
+def test_a_live_rated_rematch_waits_for_its_host_to_start(alice, bob):
+    old = finished(alice, bob, rated=True)
+    for user in (alice, bob):
+        press(user, "rematch", old)
+    assert (rematch_of(old).match.status, sitters(rematch_of(old))) == (Status.OPEN, [alice, bob])
+
+
 def test_a_kept_seat_is_not_listed_or_taken_until_it_is_declined(alice, bob, eve):
     old = finished(alice, bob)
     press(alice, "rematch", old)

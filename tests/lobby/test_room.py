@@ -4,7 +4,7 @@ from accounts.models import User
 from games.models import Status
 from games.play import dealing, seating
 from tests.support.lobby import client_of, link, open_table, press, sitters, told, url
-from tests.support.matches import reload, start_match
+from tests.support.matches import look, reload, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -41,6 +41,13 @@ def test_the_host_adds_bots_of_each_level_and_starts(alice):
     assert sitters(table) == [alice, "easy", "normal", "expert"]
     press(alice, "start", table)
     assert client_of(alice).get(url("room", table)).url == f"/match/{table.match.id}/"
+
+
+def test_a_live_rated_match_does_not_start_on_someone_who_is_away(alice, bob):
+    table = open_table(alice, bob, rated=True)
+    assert "only when everyone is here" in told(press(alice, "start", table))
+    press(alice, "start", look(table, bob))
+    assert reload(table).match.status == Status.PLAYING
 
 
 def test_one_button_fills_the_table_with_bots_and_starts(alice, bob):

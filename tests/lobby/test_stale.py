@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.lobby import stale
 from games.models import Match, Status
 from games.play.chores import CHORES
-from tests.support.lobby import open_table, press
+from tests.support.lobby import open_table, press, sitters
 from tests.support.matches import look, reload, run_due, start_match
 
 pytestmark = pytest.mark.django_db
@@ -50,6 +50,16 @@ def test_closed_tables_are_deleted_later_and_abandoned_matches_never(alice, bob)
     stale.delete_closed_tables(timezone.now() + timedelta(days=400))
     assert Match.objects.count() == 2
     assert not Match.objects.filter(pk=table.match.id).exists()
+
+
+def test_a_ban_frees_a_seat_and_a_new_password_does_not(alice, bob, django_capture_on_commit_callbacks):
+    table = open_table(alice, bob)
+    alice.set_password("another")
+    bob.is_active = False
+    with django_capture_on_commit_callbacks(execute=True):
+        alice.save()
+        bob.save()
+    assert sitters(table) == [alice, "open"]
 
 
 def test_the_server_does_all_this_by_itself():

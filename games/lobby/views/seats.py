@@ -13,9 +13,9 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user
-from games.lobby import invitations, quick
+from games.lobby import invitations, opening, quick
 from games.play import loading, seating
-from games.play.errors import NoSuchMatch, Rejected
+from games.play.errors import NoSuchMatch, NotHost, Rejected
 from games.play.table import Table
 
 
@@ -54,6 +54,7 @@ def leave(request: HttpRequest, table: Table) -> HttpResponse:
 
 @button
 def remove(request: HttpRequest, table: Table, number: int, user_id: int | None = None) -> None:
+    _check_has_a_host(table)
     invitations.remove(table.match.id, request.user, number, user_id)
 
 
@@ -69,7 +70,7 @@ def add_bot(request: HttpRequest, table: Table, number: int) -> None:
 
 @button
 def start(request: HttpRequest, table: Table) -> None:
-    seating.start(table.match.id, request.user)
+    opening.start(table, request.user)
 
 
 @button
@@ -79,6 +80,7 @@ def start_with_bots(request: HttpRequest, table: Table) -> None:
 
 @button
 def cancel(request: HttpRequest, table: Table) -> HttpResponse:
+    _check_has_a_host(table)
     seating.cancel(table.match.id, request.user)
     return redirect("lobby:index")
 
@@ -87,6 +89,12 @@ def cancel(request: HttpRequest, table: Table) -> HttpResponse:
 def withdraw(request: HttpRequest, table: Table, user_id: int) -> HttpResponse | None:
     invitations.withdraw(table.match.id, request.user, user_id)
     return redirect("lobby:my_games") if user_id == request.user.pk else None
+
+
+def _check_has_a_host(table: Table) -> None:
+    """Coming first to a quick match gives no right to send the others away."""
+    if table.match.quick:
+        raise NotHost
 
 
 def _has_code(request: HttpRequest, table: Table) -> bool:
