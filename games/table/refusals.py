@@ -53,8 +53,8 @@ def _wrong_phase(facts: Facts) -> str:
 
 def _needs_canasta(facts: Facts) -> str:
     return ngettext(
-        "Your side needs %(needed)s canasta to go out, and has %(canastas)s. Until then, keep a card after discarding.",
-        "Your side needs %(needed)s canastas to go out, and has %(canastas)s. Until then, keep a card after discarding.",
+        "Your side needs %(needed)s canasta to go out, and has %(canastas)s. Keep a card after discarding.",
+        "Your side needs %(needed)s canastas to go out, and has %(canastas)s. Keep a card after discarding.",
         facts["needed"],
     )
 

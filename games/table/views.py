@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import SortOrder, Speed
+from games.coach.hints import hint_allowed
 from games.models import Kind
 from games.play import loading
 from games.play.errors import NoSuchMatch
@@ -40,7 +41,7 @@ def play(request: HttpRequest, match_id: str) -> HttpResponse:
         "questions": questions(),
         "keys": keys(),
         "has_chat": seat is not None and people > 1,
-        "has_hint": seat is not None and people == 1 and not match.rated,
+        "has_hint": seat is not None and hint_allowed(table, seat.number),
         "is_lesson": match.kind == Kind.LESSON,
         "sort_orders": SortOrder.choices,
         "speeds": Speed.choices,

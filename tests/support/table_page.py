@@ -55,6 +55,11 @@ def our_meld(rank):
     return f'#ours .meld[data-rank="{rank}"]'
 
 
+def sit_at(visit, table, user, by="mouse", **options):
+    """Opens the table in a new browser. Cards do not travel unless the test asks, as that takes time."""
+    return TablePage(visit(user=user, **{"reduced_motion": "reduce"} | options), by).open(table)
+
+
 class TablePage:
     def __init__(self, page, by="mouse"):
         self.page, self.by = page, by
@@ -73,6 +78,10 @@ class TablePage:
     @property
     def match_id(self):
         return re.search(r"/match/(\w+)/", self.page.url)[1]
+
+    def open(self, table):
+        self.page.goto(f"/match/{table.match.id}/")
+        return self.wait_ready()
 
     def wait_ready(self):
         """Waits for the table and its first deal."""

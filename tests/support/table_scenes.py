@@ -4,6 +4,7 @@ from games.play.writing import locked
 from games.rules.cards import NATURAL_RANKS, PACK, RED_THREES
 from tests.support.matches import start_match
 
+LONG_NAMES = ("Wilhelmina Wolfeschlegelstein", "Maximiliana Montgomery-Smythe", "عبد الرحمن بن محمد الأندلسي", "W" * 30)
 STOCK = "7S QD 4D 5H 6D 8S TD JD 6S 5S 4H 7D"
 
 
@@ -12,10 +13,10 @@ def melds(text):
     return {meld.split()[0][0]: meld.split() for meld in text.split(",") if meld}
 
 
-def scene(*players, holds, ours="", theirs="", pile="8C 4S", stock=STOCK, turn=0, threes=("", ""), **options):
-    """A match at the start of a turn, in which seat 0 holds these cards."""
-    others = ["3C 6C TC", "3S 6H TH", "3C 7C JC"][: len(players) - 1]
-    position = {
+def position(players, *, holds, ours="", theirs="", pile="8C 4S", stock=STOCK, turn=0, threes=("", "")):
+    """The start of a turn, in which seat 0 holds these cards."""
+    others = ["3C 6C TC", "3S 6H TH", "3C 7C JC"][: players - 1]
+    return {
         "turn": turn,
         "hands": [hand.split() for hand in [holds, *others]],
         "melds": [melds(ours), melds(theirs)],
@@ -23,7 +24,12 @@ def scene(*players, holds, ours="", theirs="", pile="8C 4S", stock=STOCK, turn=0
         "pile": pile.split(),
         "stock": stock.split(),
     }
-    return start_match(*players, position=position, **options)
+
+
+def scene(*players, **options):
+    """A match that starts from a position. The options are those of `position` and of the match."""
+    cards = {name: options.pop(name) for name in ("holds", *position.__kwdefaults__) if name in options}
+    return start_match(*players, position=position(len(players), **cards), **options)
 
 
 def crowded(*players, **options):

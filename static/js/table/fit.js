@@ -2,11 +2,11 @@
 // and crowded melds shrink to tiles. CSS does the drawing from the properties set here.
 
 const TALL = 1.4; // A card's height, in widths.
-const INDEX_WIDE = 0.4; // The share of a card's width that must show for its index to be read,
+const INDEX_WIDE = 0.34; // The share of a card's width that must show for its index to be read,
 const INDEX_TALL = 0.42; // and the share of its height.
 const FINGER = 32;
-const FAN_STEP = 0.26; // How much of each card's height shows in a meld.
-const SMALLEST_FANNED = 46;
+const FAN_STEP = 0.25; // How much of each card's height shows in a meld.
+const SMALLEST_FANNED = 48;
 
 function set(element, sizes) {
   for (const [name, value] of Object.entries(sizes)) element.style.setProperty(`--${name}`, value);
@@ -17,8 +17,8 @@ const px = (value) => `${Math.floor(value * 10) / 10}px`;
 function handIn(rows, count, width, height) {
   const columns = Math.ceil(count / rows);
   const lift = rows === 1 ? 0.16 : 0.1;
-  const card = Math.min(height / (TALL * (1 + lift + (rows - 1) * INDEX_TALL)), width / 3.6);
-  const step = Math.min(card * (rows === 1 ? 0.74 : 1.04), (width - card) / Math.max(columns - 1, 1));
+  const card = Math.min(height / (TALL * (1 + lift + (rows - 1) * INDEX_TALL)), width / 4.2);
+  const step = Math.min(card * (rows === 1 ? 0.68 : 1.04), (width - card) / Math.max(columns - 1, 1));
   const comfort = Math.min(step / (card * INDEX_WIDE), step / FINGER, (card * TALL * INDEX_TALL) / 26);
   return { columns, card, step, comfort, lift };
 }
@@ -50,11 +50,11 @@ function widestGrid(count, width, height, gap, shape) {
 
 function fitMelds(box, count, largest) {
   const [width, height] = [box.clientWidth, box.clientHeight];
-  const fanned = widestGrid(count, width, height, 10, TALL * (1 + 4.4 * FAN_STEP));
+  const fanned = widestGrid(count, width, height, 10, TALL * (1 + 3.4 * FAN_STEP));
   const tiles = fanned.cell < SMALLEST_FANNED;
-  const grid = tiles ? widestGrid(count, width, height, 4, 0.8) : fanned;
-  const cell = Math.min(grid.cell, tiles ? 66 : largest);
-  const tall = Math.min(grid.tall, cell * (tiles ? 1.3 : TALL * (1 + 5 * FAN_STEP)));
+  const grid = tiles ? widestGrid(count, width, height, 4, 0.62) : fanned;
+  const cell = Math.min(grid.cell, tiles ? 58 : largest);
+  const tall = Math.min(grid.tall, cell * (tiles ? 1.25 : TALL * (1 + 5 * FAN_STEP)));
   box.dataset.form = tiles ? "tiles" : "fans";
   set(box, { "card-width": px(cell), cell: px(tall), step: px(cell * TALL * FAN_STEP) });
 }
@@ -66,8 +66,8 @@ export function fit() {
   // Both sides get one size, with room to spare, so that a new meld seldom moves the others.
   const boxes = [...table.querySelectorAll(".meld-box")];
   const most = Math.max(...boxes.map((box) => box.querySelectorAll(".meld").length));
-  const largest = table.querySelector(".stock").offsetWidth * 0.92;
-  for (const box of boxes) fitMelds(box, Math.min(Math.max(most + 1, 5), 12), largest);
+  const largest = table.querySelector(".stock").offsetWidth;
+  for (const box of boxes) fitMelds(box, Math.max(Math.ceil(most / 2) * 2, 4), largest);
   table.dataset.fitted = "";
 }
 
