@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.rules.cards import PACK, RED_THREES
+from games.rules.cards import PACK, RED_THREES, WILDS
 from games.rules.melds import count_canastas, without
 from games.rules.rulesets import STANDARD
 from games.rules.taking import is_frozen
@@ -31,7 +31,9 @@ class Task:
 
     def can_be_done(self, view: SeatView) -> bool:
         to_move = view["turn"] == LEARNER and view["phase"] == self.phase
-        return to_move and set(self.cards.split()) <= set(view["hand"])
+        # A natural card that is already melded can only be in the right place.
+        melded = {card for meld in view["melds"][0].values() for card in meld} - WILDS
+        return to_move and set(self.cards.split()) <= {*view["hand"], *melded}
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ CHAPTERS = (
                 phase="draw",
             ),
             Task(
-                _("Three or more cards of one rank are a meld. Move your three kings to your table, then press Lay."),
+                _("Three of a kind are a meld. Tap your kings and then our table, or drag them there. Press Lay."),
                 _has_melded("KS"),
                 "ours",
                 "KS KH KD",
@@ -114,7 +116,7 @@ CHAPTERS = (
             Task(
                 _(
                     "Your side’s first melds need %(minimum)s points together. A two is wild: it stands for any card. "
-                    "Move the queens to your table, then the fives with the two, and press Lay."
+                    "Move the queens to our table, then the fives with the two, and press Lay."
                 ),
                 lambda view: bool(view["melds"][0]),
                 "ours",
@@ -177,7 +179,7 @@ CHAPTERS = (
                 _("A meld of seven cards is a canasta. Add your queen and your joker to the queens, then press Lay."),
                 lambda view: count_canastas(view["melds"][0]) > 0,
                 "ours",
-                "JK",
+                "QC JK",
             ),
             DISCARD,
         ),

@@ -22,7 +22,7 @@ SOLUTIONS = [
     [Draw(), meld("QS QH QC, 5C 5D 2H"), Discard("4S")],
     [take("8S 8H"), Discard("6S")],
     [Draw(), Discard("2C")],
-    [Draw(), meld("QC JK"), Discard("4H")],
+    [Draw(), meld("QC"), meld("Q: JK"), Discard("4H")],
     [Draw(), Ask(), meld("8C 8D 8S, KC"), Discard("5S")],
 ]
 
@@ -60,6 +60,7 @@ def test_a_visitor_who_does_as_told_finishes_each_chapter(db, client, number):
         (1, [Resign()]),
         (3, [Draw()]),
         (4, [Draw(), Discard("7C")]),
+        (5, [Draw(), Discard("JK")]),
         (6, [Draw(), Discard("5S")]),
     ],
 )
@@ -76,7 +77,7 @@ def test_a_learner_who_does_something_else_can_try_again(db, client, number, mov
 def test_the_tasks_may_be_done_in_another_order(db, client):
     learner = Learner(client, 1)
     learner.plays(Draw(), meld("9C"))
-    assert "three kings" in learner.reads
+    assert "your kings" in learner.reads
     learner.plays(meld("KS KH KD"))
     assert "End your turn" in learner.reads
 

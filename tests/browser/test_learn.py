@@ -1,0 +1,81 @@
+"""The lesson on the real table, and the rules pages."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible
+from tests.support.table_page import TablePage
+
+DRAW = {"type": "draw"}
+
+
+def meld(melds):
+    return {"type": "meld", "melds": {rank: cards.split() for rank, cards in melds.items()}}
+
+
+def discard(card):
+    return {"type": "discard", "card": card}
+
+
+def told(table, words):
+    expect(table.page.locator("#guide")).to_contain_text(words)
+
+
+def follow(table, *steps):
+    for words, move in steps:
+        told(table, words)
+        table.make(move)
+
+
+def go_on(table, button):
+    with table.page.expect_navigation():
+        table.page.get_by_role("button", name=button).click()
+    table.wait_ready()
+
+
+def test_a_visitor_plays_the_whole_lesson(visit):
+    page = visit("/learn/lesson/")
+    table = TablePage(page)
+    go_on(table, "Take the lesson")
+    follow(table, ("Press the stock", DRAW), ("your kings", meld({"K": "KS KH KD"})))
+    follow(table, ("Add your nine", meld({"9": "9C"})), ("End your turn", discard("4C")))
+    go_on(table, "Next step")
+    follow(table, ("Draw", DRAW), ("50 points", meld({"Q": "QS QH QC", "5": "5C 5D 2H"})), ("End", discard("4S")))
+    go_on(table, "Next step")
+    told(table, "press the pile")
+    table.press("#pile")
+    follow(table, ("Meld more", discard("6S")))
+    go_on(table, "Next step")
+    follow(table, ("Draw", DRAW), ("freeze", discard("2C")))
+    go_on(table, "Next step")
+    follow(table, ("Draw", DRAW), ("seven cards", meld({"Q": "QC JK"})), ("End your turn", discard("4H")))
+    go_on(table, "Next step")
+    follow(table, ("Draw", DRAW))
+    told(table, "Press Go out")
+    table.press("#go-out")
+    told(table, "says yes")
+    table.play_move()
+    told(table, "You went out")
+    table.until('document.getElementById("sheet").open')
+    page.keyboard.press("Escape")
+    go_on(table, "Play now")
+    expect(page.locator("#guide")).to_have_count(0)
+
+
+def test_a_learner_on_a_phone_strays_and_tries_again(visit):
+    page = visit("/learn/lesson/", phone=True)
+    table = TablePage(page, by="touch")
+    go_on(table, "Take the pile")
+    follow(table, ("two eights", DRAW))
+    told(table, "No harm done")
+    assert_accessible(page)
+    go_on(table, "Try again")
+    told(table, "two eights")
+    assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_the_pages_fit_a_phone_and_are_accessible(visit):
+    page = visit(phone=True)
+    for path in ("/learn/", "/learn/lesson/", "/rules/classic/"):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert_accessible(page)
