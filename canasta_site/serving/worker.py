@@ -23,7 +23,6 @@ logger = logging.getLogger(__name__)
 
 SERVICE_RESTART = 1012  # htmx reconnects after this close code, and not after 1000.
 GRACE_SECONDS = 5
-PING_SECONDS, PONG_SECONDS = 10, 15
 
 
 class SmallMessagesIn(WebSocketProtocol):  # type: ignore[misc]
@@ -62,7 +61,7 @@ class Worker(Server):  # type: ignore[misc]
         self.ws_factory.protocol = SmallMessagesIn
         # Autobahn's pings in place of Daphne's, which spare a client that goes on talking but has stopped reading.
         self.ws_factory.setProtocolOptions(
-            autoPingInterval=PING_SECONDS, autoPingTimeout=PONG_SECONDS, autoPingRestartOnAnyTraffic=False
+            autoPingInterval=limits.PING_SECONDS, autoPingTimeout=limits.PONG_SECONDS, autoPingRestartOnAnyTraffic=False
         )
         self.listener.setblocking(False)
         self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, BoundedFactory(self))

@@ -1,6 +1,6 @@
 """Who gets through at each route and socket. A new one fails the walk until it is listed here.
 
-To read is to have a GET answered with a success. To act is to have a POST change the database. The host owns the match,
+To read is to have a GET answered with some content. To act is to have a POST change the database. The host owns the match,
 token or key that a route names, and `on` says what state that match is in. It is public here: that a private one
 shows nothing to outsiders is checked for every route, whatever this table says.
 """
@@ -23,6 +23,7 @@ class Access:
     acts: frozenset = NOBODY
     data: dict = field(default_factory=dict)
     on: str = "playing"
+    suffix: str = ""
 
 
 PUBLIC = Access(EVERYONE)
@@ -57,8 +58,8 @@ ROUTES = {
     "accounts:tokens": Access(MEMBERS, MEMBERS, {"label": "My bot"}),
     "accounts:revoke_token": Access(NOBODY, HOST),
     # Notices
-    "notices:index": Access(SIGNED_IN),
-    "notices:bell": PUBLIC,
+    "notices:index": Access(SIGNED_IN, PLAYERS),
+    "notices:bell": Access(SIGNED_IN),
     "notices:settings": Access(SIGNED_IN, SIGNED_IN),
     "notices:add_device": Access(NOBODY, NOBODY, DEVICE),
     "notices:remove_device": Access(NOBODY, HOST, DEVICE),
@@ -92,9 +93,9 @@ ROUTES = {
     # The table
     "table:play": PUBLIC,
     "table:pile": PUBLIC,
-    "table:recap": PUBLIC,
+    "table:recap": Access(EVERYONE, suffix="?always"),
     "coach:hint": Access(HOST, on="against bots"),
-    "coach:review": Access(PLAYERS, on="ended"),
+    "coach:review": Access(PLAYERS, PLAYERS, on="ended"),
     "chat:panel": Access(PLAYERS),
     "chat:lines": Access(PLAYERS),
     "chat:people": Access(PLAYERS),
@@ -135,11 +136,13 @@ ROUTES = {
     "api:matches": Access(SIGNED_IN, SIGNED_IN, {"seats": ["me", "open", "open", "open"]}),
     "api:match": Access(SIGNED_IN),
     "api:join": Access(NOBODY, SIGNED_IN - PLAYERS, on="open"),
-    "api:moves": Access(NOBODY, HOST, {"version": 5, "id": "walk", "moves": [{"type": "draw"}]}),
+    "api:moves": Access(NOBODY, HOST, {"version": 6, "id": "walk", "moves": [{"type": "draw"}]}),
     "api:record": Access(SIGNED_IN, on="ended"),
-    "api/v1/ again": Access(),
+    "api/v1/ again": Access(suffix="no-such-call"),
 }
 
+# Notices are marked as read, and allauth copies the user's address into its own table.
+WRITE_WHEN_READ = {"notices:index", "account_email"}
 WITHOUT_CSRF = {"notices:unsubscribe"}
 
 SOCKETS = {

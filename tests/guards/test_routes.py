@@ -4,16 +4,11 @@ import re
 
 import pytest
 
-from tests.guards.access import EVERYONE, OUTSIDERS, ROUTES, WITHOUT_CSRF
-from tests.guards.walking import Walker, every_route
+from tests.guards.access import EVERYONE, OUTSIDERS, ROUTES, WITHOUT_CSRF, WRITE_WHEN_READ
+from tests.guards.walking import every_route
 from tests.guards.world import secrets_in
 
 pytestmark = pytest.mark.once
-
-
-@pytest.fixture
-def walker(world):
-    return Walker(world)
 
 
 def our_routes():
@@ -44,9 +39,9 @@ def test_each_route_lets_through_just_those_listed_and_shows_nothing_hidden(walk
     for route, access in listed_routes():
         table, through = world.table(access.on), {"get": set(), "post": set()}
         for role, method, response in answers(walker, EVERYONE, walker.path(route, table), access):
-            if response.changed if method == "post" else response.status_code < 300:
+            if response.changed if method == "post" else response.status_code < 300 and response.content:
                 through[method].add(role)
-            if method == "get" and response.changed and route.key != "notices:index":
+            if method == "get" and response.changed and route.key not in WRITE_WHEN_READ:
                 faults.append(f"{route.key}: a GET by {role} changes the database")
             if "default-src 'self'" not in response.get("Content-Security-Policy", ""):
                 faults.append(f"{route.key}: no content security policy")

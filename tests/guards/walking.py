@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.history import opened
 from games.notices.email import unsubscribe_path
 from games.play import records
-from tests.guards.access import DEVICE
+from tests.guards.access import DEVICE, ROUTES
 from tests.support.server import session_cookie
 
 
@@ -36,6 +36,8 @@ def every_route():
     routes = {}
     for name, pattern, parts in _leaves(get_resolver(), "", "", frozenset()):
         key = name or pattern
+        if name in routes and routes[name].pattern == pattern:
+            continue  # The API lists a path once for each of its methods.
         if key in routes:
             key = f"{key} {' '.join(sorted(parts - routes[key].parts)) or 'again'}"
         assert key not in routes, pattern
@@ -77,6 +79,9 @@ class Walker:
                 user.tokens.update(used_at=timezone.now())  # Or their first use would count as a change.
 
     def path(self, route, table):
+        return self._path(route, table) + ROUTES[route.key].suffix
+
+    def _path(self, route, table):
         if not route.name:
             return f"/{route.pattern}"
         if route.name == "notices:unsubscribe":

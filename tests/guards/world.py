@@ -3,8 +3,6 @@
 import functools
 import re
 
-from django.utils.functional import cached_property
-
 from accounts.tokens import create_token
 from games.learn import lesson
 from games.learn.chapters import CHAPTERS
@@ -30,7 +28,7 @@ class World:
         self.host, self.fourth, self.players = alice, dave, [alice, bob, carol, dave]
         self.table = functools.cache(self._table)
 
-    @cached_property
+    @functools.cached_property
     def tokens(self):
         return {role: create_token(user) for role, user in self.users.items() if user}
 

@@ -44,3 +44,17 @@ def test_the_stated_rates_are_the_real_ones():
     periods = {limits.MINUTE: "a minute", limits.HOUR: "an hour"}
     real = {name: f"{rate.times:,} {periods[rate.seconds]} | {rate.per}" for name, rate in limits.RATES.items()}
     assert dict(re.findall(r"(?m)^\| [^|]* \(`(\w+)`\) \| (.*) \|$", SECURITY)) == real
+
+
+def test_the_stated_caps_are_the_real_ones():
+    assert re.findall(r"(?m)^\| [^|]* \| (\d[^|]*) \|", SECURITY.partition("| Cap |")[2]) == [
+        f"{limits.OPEN_TABLES}",
+        f"{limits.SOCKETS_PER_USER}",
+        f"{limits.SOCKETS_PER_ADDRESS:,}",
+        f"{limits.MESSAGES_PER_SECOND} a second, in bursts of {limits.MESSAGE_BURST}",
+        f"{limits.MESSAGE_DEPTH} levels",
+        f"{limits.MESSAGE_BYTES >> 10} KB",
+        f"{limits.BODY_BYTES >> 10} KB",
+        f"{limits.UPLOAD_BYTES >> 20} MB",
+        f"{limits.PONG_SECONDS} seconds",
+    ]
