@@ -22,6 +22,12 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="QuickQueue",
+            fields=[
+                ("name", models.CharField(max_length=40, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Worker",
             fields=[
                 ("id", models.CharField(max_length=32, primary_key=True, serialize=False)),
@@ -218,6 +224,42 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "matches",
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "seat",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="The seat that a rematch keeps for them.", null=True
+                    ),
+                ),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="games.match",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -503,6 +545,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Removal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="removals",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Report",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -641,6 +707,34 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="results",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When a process may next take it up.", null=True
+                    ),
+                ),
+                (
+                    "marks",
+                    models.JSONField(
+                        editable=False, help_text="Codes and facts, so any language can show them.", null=True
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="games.match",
                     ),
                 ),
             ],
@@ -842,6 +936,10 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["status", "-created_at"], name="match_listing"),
         ),
         migrations.AddConstraint(
+            model_name="invitation",
+            constraint=models.UniqueConstraint(fields=("match", "user"), name="one_invitation_for_each_person"),
+        ),
+        migrations.AddConstraint(
             model_name="hand",
             constraint=models.UniqueConstraint(fields=("match", "number"), name="one_hand_for_each_number"),
         ),
@@ -885,6 +983,10 @@ class Migration(migrations.Migration):
             model_name="rating",
             constraint=models.UniqueConstraint(fields=("user", "rules"), name="one_rating_for_each_ruleset"),
         ),
+        migrations.AddConstraint(
+            model_name="removal",
+            constraint=models.UniqueConstraint(fields=("match", "user"), name="one_removal_for_each_person"),
+        ),
         migrations.AddIndex(
             model_name="result",
             index=models.Index(fields=["user", "id"], name="result_newest"),
@@ -926,6 +1028,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="result",
             constraint=models.UniqueConstraint(fields=("match", "user"), name="one_result_for_each_player"),
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="review_due"),
+        ),
+        migrations.AddConstraint(
+            model_name="review",
+            constraint=models.UniqueConstraint(fields=("match", "seat"), name="one_review_for_each_seat"),
         ),
         migrations.AddConstraint(
             model_name="score",

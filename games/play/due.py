@@ -49,6 +49,12 @@ class BotTurn:
             return None
 
 
+def bot_turn(table: Table, seat: Seat, version: int) -> BotTurn:
+    partner = table.partner_of(seat)
+    with_person = partner is not None and partner.played_by_person
+    return BotTurn(table.match.id, version, seat.bot or stand_ins.LEVEL, table.view(seat.number), with_person)
+
+
 def upcoming(until: datetime, limit: int) -> list[tuple[str, datetime]]:
     """The matches with something to do by then, and when, earliest first."""
     matches = Match.objects.filter(due_at__lte=until).order_by("due_at").values_list("id", "due_at")[:limit]
@@ -61,8 +67,8 @@ def attend_to(match_id: str, now: datetime) -> BotTurn | None:
     if revision is None:
         return None
     table: Table = loading.at_revision(match_id, revision)
-    if _task_due(table, now) == Task.THINK:
-        return _bot_turn(table)
+    if _task_due(table, now) == Task.THINK and table.to_move:
+        return bot_turn(table, table.to_move, table.match.version)
     with locked(match_id, now) as table:
         _do(table, _task_due(table, now))
     return None
@@ -96,15 +102,6 @@ def run_due(now: datetime) -> int:
 def _task_due(table: Table, now: datetime) -> Task | None:
     entry = schedule.next_task(table)
     return entry[1] if entry and entry[0] <= now else None
-
-
-def _bot_turn(table: Table) -> BotTurn:
-    seat = table.to_move
-    assert seat is not None
-    partner = table.partner_of(seat)
-    with_person = partner is not None and partner.played_by_person
-    level = seat.bot or stand_ins.LEVEL
-    return BotTurn(table.match.id, table.match.version, level, table.view(seat.number), with_person)
 
 
 def _do(table: LockedTable, task: Task | None) -> None:

@@ -21,11 +21,11 @@ DEAD_AFTER = timedelta(seconds=10)
 TIME_TO_RECONNECT = timedelta(seconds=20)
 
 
-def beat(now: datetime) -> None:
-    """A timeout is only ever claimed at a time for which this has been called."""
+def beat(now: datetime, *, after_outage: bool = False) -> None:
+    """A timeout is only ever claimed just after a beat. An outage that is known of counts however short it was."""
     with transaction.atomic():
         last, _created = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
-        if now - last.at > GAP:
+        if now - last.at > (EVERY if after_outage else GAP):
             _give_back(now - last.at, now)
         if now > last.at:
             Heartbeat.objects.update(at=now)

@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -45,3 +46,8 @@ def hand_seats_to_the_account(guest: User, user: User, **kwargs: Any) -> None:
 @chore(every=3)
 def forget_dead_processes(now: datetime) -> None:
     presence.drop_the_dead(now)
+
+
+@chore(every=24 * 3600)
+def forget_expired_sessions(now: datetime) -> None:
+    Session.objects.filter(expire_date__lt=now).delete()

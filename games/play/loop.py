@@ -48,13 +48,16 @@ async def stop() -> None:
 class _DueWork:
     def __init__(self) -> None:
         self.last_beat: datetime | None = None
+        self.reached_the_database = False
         self.thinking_for: set[str] = set()
 
     async def step(self) -> None:
         now = timezone.now()
-        next_beat = await self.beat(now)
+        after_outage, self.reached_the_database = not self.reached_the_database, False
+        next_beat = await self.beat(now, after_outage)
         alarm.set(next_beat)
         upcoming = await in_database(due.upcoming, next_beat, MATCHES_AT_ONCE)
+        self.reached_the_database = True
         for match_id, due_at in upcoming:
             # With a backlog, the heartbeat must still be on time.
             if due_at > now or timezone.now() > next_beat:
@@ -64,12 +67,12 @@ class _DueWork:
         if len(upcoming) < MATCHES_AT_ONCE or upcoming[-1][1] > now:
             await alarm.wait()
 
-    async def beat(self, now: datetime) -> datetime:
+    async def beat(self, now: datetime, after_outage: bool) -> datetime:
         """Beats if it is time to, and says when it next will be."""
         last = self.last_beat
         if last is not None and last <= now < last + heartbeat.EVERY:
             return last + heartbeat.EVERY
-        await in_database(heartbeat.beat, now)
+        await in_database(heartbeat.beat, now, after_outage=after_outage)
         self.last_beat = now
         _spawn(presence.store_again(everything=last is not None and now - last > heartbeat.GAP))
         return now + heartbeat.EVERY

@@ -77,6 +77,13 @@ def test_time_that_the_server_was_down_is_given_back(four):
     assert (match.status, match.pause, match.deadline) == (Status.PLAYING, "", at(90 + DAY))
 
 
+def test_an_outage_that_a_process_knows_of_counts_however_short(four):
+    table = started(*four)
+    heartbeat.beat(at(10))
+    heartbeat.beat(at(12), after_outage=True)
+    assert reload(table).match.deadline == at(92)
+
+
 def test_after_an_outage_there_is_time_to_reconnect(four):
     table = started(*four)
     heartbeat.beat(at(89))
