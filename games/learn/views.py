@@ -38,8 +38,6 @@ def lesson_intro(request: HttpRequest) -> HttpResponse:
 def begin_chapter(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= len(CHAPTERS):
         raise Http404
-    if not request.user.is_authenticated:
-        limits.check(request, "guest")
     user = ensure_user(request)
     limits.check(request, "new_table")
     return redirect("table:play", lesson.begin(user, CHAPTERS[number - 1]).id)
