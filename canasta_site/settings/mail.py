@@ -2,17 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
-
-from canasta_site.settings.environment import PUBLIC_URL, env
+from canasta_site.settings.environment import PUBLIC_URL, env, url_setting
 
 # Where links in mail lead. Never a request's Host, which anybody can forge.
 MAIL_LINK_BASE: str = PUBLIC_URL or env.str("CANASTA_LOCAL_URL", "http://127.0.0.1:8000")
 
-try:
-    _mail = env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://")
-except (ImproperlyConfigured, ValueError):
-    raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@mail.example.org:587") from None
+_url = url_setting("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@mail.example.org:587")
+_mail = env.email_url_config(_url or "consolemail://")
 EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
 EMAIL_HOST = _mail["EMAIL_HOST"] or ""
 EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""

@@ -17,9 +17,11 @@ from games.notices.wording import words_for
 from games.play import moving, seating, stand_ins
 from games.play.writing import locked
 from games.rules.moves import Resign
+from games.templatetags.words import number
 from tests.conftest import PASSWORD
 from tests.notices.rounds import finish_turn
-from tests.support.matches import change, look, play, play_out, play_until, run_due, start_match
+from tests.support.matches import change, look, play, play_out, run_due, start_match
+from tests.support.positions import KINGS, start
 
 
 def headlines(user):
@@ -64,10 +66,14 @@ def test_a_notice_is_undone_with_its_move(table, alice, bob):
     assert not bob.notices.exists()
 
 
-def test_a_partner_is_told_of_the_question(alice, bob):
-    table = start_match(alice, "normal", bob, "normal", turn_seconds=86400)
-    table = play_until(table, lambda t: t.match.turn == 0 and {"type": "ask"} in t.view(0)["moves"])
-    play(table, alice, {"type": "ask"})
+def about_to_go_out(alice, bob, carol):
+    position = start(holds="9S 9H", ours=KINGS, stock="9D 5D 6D 7D")["position"]
+    table = start_match(alice, carol, bob, "normal", turn_seconds=86400, hand_limit=1, position=position)
+    return play(table, alice, {"type": "draw"})
+
+
+def test_a_partner_is_told_of_the_question(alice, bob, carol):
+    play(about_to_go_out(alice, bob, carol), alice, {"type": "ask"})
     assert headlines(bob) == ["Your partner asks to go out"]
 
 
@@ -78,11 +84,10 @@ def test_a_reminder_says_what_is_at_stake(table, alice):
     assert words.detail.endswith("or you will lose the match.")
 
 
-def test_each_side_hears_its_own_result(table, alice, bob):
-    match = play_out(table).match
-    winner, loser = (alice, bob) if match.winner == 0 else (bob, alice)
-    assert (headlines(winner), headlines(loser)) == (["You won the match"], ["You lost the match"])
-    assert f"{max(match.scores):,} to " in words_for(shown_to(winner)[0]).detail
+def test_each_side_hears_its_own_result(alice, bob, carol):
+    ours, theirs = play_out(about_to_go_out(alice, bob, carol)).match.scores
+    assert (headlines(bob), headlines(carol)) == (["You won the match"], ["You lost the match"])
+    assert words_for(shown_to(carol)[0]).detail == f"The score was {number(theirs)} to {number(ours)}."
 
 
 def test_a_pause_or_a_stand_in_ends_the_call_to_move(table, alice):
