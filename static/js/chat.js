@@ -22,6 +22,20 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!own) document.body.dispatchEvent(new Event("chat-heard"));
 });
 
+document.addEventListener("htmx:sendError", ({ target }) => {
+  if (target === log()) setTimeout(() => htmx.trigger(document.body, "chat-changed"), 5000);
+});
+
+function showPhrases(shown) {
+  document.getElementById("chat-phrases").classList.toggle("shown", shown);
+  document.getElementById("chat-show-phrases").setAttribute("aria-expanded", shown);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#chat-show-phrases");
+  if (button) showPhrases(button.getAttribute("aria-expanded") === "false");
+});
+
 // Whatever was typed while a line was on its way is kept.
 let sent = "";
 

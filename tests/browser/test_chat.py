@@ -21,6 +21,8 @@ def test_two_people_talk_and_one_mutes_and_reports_the_other(visit, alice, bob):
     expect(her_lines).to_have_text(["alice Good luck!", "bob <b>danke</b>"])
     expect(his.locator("#chat-text")).to_have_value("")
     assert_accessible(his)
+    his.locator("#chat-show-phrases").tap()
+    expect(his.locator("#chat-phrases")).to_be_visible()
 
     hers.get_by_role("button", name="Mute, block or report").click()
     hers.get_by_role("button", name="Mute", exact=True).click()

@@ -36,6 +36,21 @@ def test_a_page_left_open_still_works_after_signing_in_elsewhere(visit):
         expect(page).to_have_url(re.compile("/match/"))
 
 
+def test_a_double_click_submits_once_and_a_failed_request_says_so(visit):
+    page = visit("/")
+    sent = page.evaluate("""() => {
+        const sent = [];
+        addEventListener("submit", (event) => { sent.push(!event.defaultPrevented); event.preventDefault(); });
+        const button = document.querySelector(".hero button");
+        button.click();
+        button.click();
+        htmx.ajax("POST", "/no/such/page");
+        return sent;
+    }""")
+    assert sent == [True, False]
+    expect(page.get_by_role("alert")).to_have_text("That did not work. Reload the page and try again.")
+
+
 def test_each_card_preference_redraws_the_deck(visit):
     page = visit("/", reduced_motion="reduce")
     page.wait_for_load_state("networkidle")

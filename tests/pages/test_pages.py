@@ -17,6 +17,7 @@ def test_the_home_page_offers_a_game_without_a_query(client, django_assert_num_q
 def test_the_browsers_language_sets_the_direction(client):
     page = client.get("/", headers={"accept-language": "ar-EG"}).text
     assert '<html lang="ar" dir="rtl"' in " ".join(page.split())
+    assert ">English</button>" in page
 
 
 def test_preferences_reach_the_page(client, alice):

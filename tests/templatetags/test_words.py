@@ -38,7 +38,7 @@ def test_duration(length, expected):
     [
         ("en", "5,000 −1,180 +45.5 0 5000"),
         ("de", "5.000 −1.180 +45,5 0 5000"),
-        ("ar", "5000 \u200e−1180 \u200e+45,5 0 5000"),
+        ("ar", "5,000 \u200e−1,180 \u200e+45.5 0 5000"),
     ],
 )
 def test_numbers_are_localized_only_where_asked(language, expected):

@@ -7,6 +7,7 @@ from tools.translations.sources import ROOT
 
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "aria-description", "hx-confirm", "label", "placeholder", "title"}
 NOT_LANGUAGE = {"code", "kbd", "pre", "samp", "script"}
+FOR_MACHINES = {"check_deal.txt", "come_back.html", "robots.txt"}
 WORD = re.compile(r"[^\W\d_]{2,}")
 NOT_SHOWN = re.compile(
     r"""{%\s*(blocktranslate|comment)\b.*?{%\s*end\1\s*%}
@@ -48,7 +49,11 @@ def test_bare_text_is_noticed():
 
 
 def test_no_template_has_bare_text():
-    paths = [path for kind in ("html", "txt") for path in ROOT.glob(f"templates/**/*.{kind}") if path.stem != "robots"]
+    paths = [path for kind in ("html", "txt") for path in ROOT.glob(f"templates/**/*.{kind}")]
     assert len(paths) > 50
-    found = {str(path.relative_to(ROOT)): bare_text(path.read_text(encoding="utf-8")) for path in paths}
+    found = {
+        str(path.relative_to(ROOT)): bare_text(path.read_text(encoding="utf-8"))
+        for path in paths
+        if path.name not in FOR_MACHINES
+    }
     assert {name: words for name, words in found.items() if words} == {}

@@ -49,7 +49,7 @@ def messages_in(path: Path) -> Iterator[Message]:
 def our_messages(root: Path = ROOT) -> Iterator[Message]:
     for path in sorted(path for pattern in OURS for path in root.glob(pattern)):
         for message in messages_in(path) if "migrations" not in path.parts else ():
-            message.locations = [(path.relative_to(root).as_posix(), None)]
+            message.locations = [(path.relative_to(root).as_posix(), 0)]
             yield message
 
 
@@ -64,7 +64,7 @@ def library_gaps(language: str) -> Iterator[Message]:
         for path in sorted(path for pattern in patterns for path in folders[name].glob(pattern)):
             for message in messages_in(path):
                 if key_of(message) not in known:
-                    message.locations = [(name, None)]
+                    message.locations = [(name, 0)]
                     yield message
 
 

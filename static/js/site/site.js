@@ -13,6 +13,19 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (token) detail.headers["X-CSRFToken"] = token;
 });
 
+// Many people double-click buttons. The second click must not deal a second game.
+let lastSubmit = {};
+
+document.addEventListener("submit", (event) => {
+  const { target, submitter, timeStamp } = event;
+  if (event.defaultPrevented || target.getAttribute("method") !== "post") return;
+  const repeated = target === lastSubmit.target && submitter === lastSubmit.submitter;
+  if (repeated && timeStamp - lastSubmit.timeStamp < 2000) event.preventDefault();
+  else lastSubmit = { target, submitter, timeStamp };
+});
+
+window.addEventListener("pageshow", () => { lastSubmit = {}; });
+
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (menu === except) continue;
@@ -37,7 +50,7 @@ let toastTimer;
 
 // Background refreshes fail quietly: only what a person asked for is worth a message.
 function reportFailure({ detail: { requestConfig, xhr } }) {
-  if (requestConfig.verb === "get" && !requestConfig.triggeringEvent?.isTrusted) return;
+  if (requestConfig.verb === "get" && !["click", "change", "submit"].includes(requestConfig.triggeringEvent?.type)) return;
   toast.textContent = toast.dataset[{ 0: "offline", 429: "busy" }[xhr.status] ?? "failed"];
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), 6000);
