@@ -6,6 +6,7 @@ from accounts.models import User
 from games.history.timeline import hands_of_match
 from games.models import Hand, Kind, Match, Score, Status
 from games.play import seating
+from games.play.loading import load
 from games.play.options import ME
 from games.play.stand_ins import LEVEL
 from games.play.table import Table
@@ -14,7 +15,13 @@ MOST_TRIES = 20
 
 
 def play_again(source: Table, hand_number: int, user: User) -> Table:
-    """From the same seat, and on the same scores, since those set what each side needs to open."""
+    """From the same seat, and on the same scores, since those set what each side needs to open.
+
+    A try that is still in play is taken up again, so that a double click leaves no table behind.
+    """
+    unfinished = user.seats.filter(active=True, match__source=source.match.id, match__source_hand=hand_number).first()
+    if unfinished:
+        return load(unfinished.match_id)
     match, start = source.match, hands_of_match(source.match.id)[hand_number].dealt
     own = source.seat_of(user) or source.seats[0]
     return seating.open_table(

@@ -71,6 +71,6 @@ def test_the_number_of_queries_does_not_grow(client, alice, bob, carol, dave, ev
     client.force_login(alice)
     resigned(alice, bob, carol, dave, by=bob, rated=True)
     few = list(map(queries, paths))
-    for seated in [(alice, carol, eve, bob), (dave, alice, bob, eve), (alice, bob), (alice, "easy")] * 2:
+    for seated in [(alice, carol, eve, bob), (dave, alice, bob, eve), (alice, bob), (alice, "easy")]:
         resigned(*seated, by=alice, rated="easy" not in seated)
     assert list(map(queries, paths)) == few

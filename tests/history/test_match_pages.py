@@ -136,6 +136,7 @@ def test_a_deal_is_played_again_from_the_same_seat_and_compared(client, alice, b
     assert [(seat.user, seat.bot) for seat in practice.seats] == [(None, "normal"), (bob, "")]
     for part in ("hands", "stock", "pile", "turn", "scores"):
         assert getattr(practice.game, part) == getattr(dealt, part)
+    assert client.post(at(source, "again/2/")).url == at(practice, "")
 
     practice = play_out(practice)
     first, again = (table.game.last_hand["sides"] for table in (source, practice))

@@ -83,13 +83,13 @@ def test_every_figure_agrees_with_a_count_from_the_records(client, alice, bob, c
     page = client.get("/players/alice/").text
     on_page = dict(re.findall(r"<dt>([^<]+)</dt>\s*<dd>([^<]+)</dd>", page))
     labels = {
-        "Matches": "matches", "Wins": "wins", "Most wins in a row": "best_streak", "Hands": "hands",
+        "Matches": "matches", "Wins": "wins", "Best streak": "best_streak", "Hands": "hands",
         "Points a hand": "points_a_hand", "Best hand": "best_hand", "Natural canastas": "naturals",
         "Mixed canastas": "mixed", "Piles taken": "piles", "Times gone out": "outs",
     }  # fmt: skip
     assert on_page == {label: f"{wanted[name]:,.0f}" for label, name in labels.items()} | {
         "Win rate": f"{wanted['win_percent']:.0f}%",
-        "Losses in a row now": str(-wanted["streak"]),
+        "Losing streak": str(-wanted["streak"]),
     }
     luck = re.findall(r'<dt>(?:Received|By chance)</dt>\s*<dd class="number">([^<]+)', page)
     cards = wanted["cards"]

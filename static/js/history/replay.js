@@ -140,4 +140,4 @@ openHands.addEventListener("change", draw);
 [slider.max, slider.value, seat.value, openHands.checked] = [end, position, first.seat, first.open];
 drawn = address();
 showPlace();
-showGuide(matchMedia("(min-width: 70rem)").matches);
+showGuide(location.hash === "#review-title" || matchMedia("(min-width: 70rem)").matches);

@@ -1,0 +1,146 @@
+"""Do history, profile and leaderboard slow down as a site grows? Run `python -m benchmarks.history`.
+
+Two SQLite sites are made, one ten times the other, and each page is fetched from them in turn through Django's
+whole stack. The matches are made-up rows with no moves, since these pages read none.
+"""
+
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from typing import Any
+
+import django
+
+SITES = (10_000, 100_000)
+PLAYER_SHARE = 20  # The measured player is in one match of every twenty: 500, and 5,000.
+CLUB = 8
+ROUNDS = 40
+MOST_RATIO = 2
+
+
+def insert(blank: Any, names: str, rows: Iterable[tuple[Any, ...]]) -> None:
+    """Copies of a model instance that differ in the named fields. Ten times as quick as `bulk_create`."""
+    from django.db import connection
+
+    given = [blank._meta.get_field(name) for name in names.split()]
+    rest = [field for field in blank._meta.concrete_fields if field not in given and not field.primary_key]
+    same = tuple(field.get_db_prep_save(getattr(blank, field.attname), connection) for field in rest)
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in given + rest)
+    marks = ", ".join(["%s"] * len(given + rest))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {blank._meta.db_table} ({columns}) VALUES ({marks})", (r + same for r in rows))
+
+
+def fill(count: int) -> None:
+    """People play in clubs of eight. User 1 visits them all, and so has more partners on the larger site too."""
+    from django.utils import timezone
+
+    from accounts.models import User
+    from games.history import totals
+    from games.models import Match, Seat
+    from games.models.results import Rating, Result
+
+    chance, people = random.Random(0), range(1, count // PLAYER_SHARE + 1)
+    tables = []
+    for number in range(count):
+        club = chance.randrange(len(people) // CLUB - 1) * CLUB + 2
+        seated = chance.sample(range(club, club + CLUB), 4)
+        if number % PLAYER_SHARE == 0:
+            seated[chance.randrange(4)] = 1
+        tables.append((f"m{number}", chance.choice(["standard", "classic"]), chance.randrange(2), seated))
+
+    insert(User(), "id username name_key", ((each, f"player{each}", f"player{each}") for each in people))
+    ended = Match(host_id=1, status="finished", rated=True, ended_at=timezone.now(), score_0=5100, score_1=3200)
+    insert(ended, "id invitation rules winner", ((match, match, rules, won) for match, rules, won, _ in tables))
+    seats = ((match, seat, user) for match, _, _, seated in tables for seat, user in enumerate(seated))
+    insert(Seat(active=False), "match number user", seats)
+    counts = {"hands": 5, "points": 4000, "best_hand": 1500, "cards": 120, "wilds": 13, "red_threes": 4}
+    insert(
+        Result(pace="live", with_bots=False, rating=1500, **counts),
+        "match rules seat outcome rating_change user next_opponent partner previous_opponent",
+        (
+            (match, rules, seat, *(("won", 9) if seat % 2 == won else ("lost", -9)), *(seated * 2)[seat : seat + 4])
+            for match, rules, won, seated in tables
+            for seat in range(4)
+        ),
+    )
+    ratings = (
+        (each, rules, chance.gauss(25, 5), each % 5 == 0) for each in people for rules in ("standard", "classic")
+    )
+    insert(Rating(matches=count // PLAYER_SHARE // 2), "user rules mu provisional", ratings)
+    for user in User.objects.all():
+        totals.rebuild(user)
+
+
+def open_site(folder: str, count: int) -> tuple[Any, Any, dict[str, str]]:
+    """The site's database connection, a client signed in to it, and the pages to fetch."""
+    from django.core.management import call_command
+    from django.db import connections, transaction
+    from django.test import Client
+
+    from accounts.models import User
+
+    database = connections["default"] = connections["default"].copy()
+    database.settings_dict["NAME"] = f"{folder}/{count}.sqlite3"
+    call_command("migrate", verbosity=0)
+    with transaction.atomic():
+        fill(count)
+    player, client = User.objects.get(pk=1), Client(HTTP_HOST="localhost")
+    client.force_login(player)
+    rival = player.totals.filter(group="opponent").order_by("-matches").values_list("other__username", flat=True)[0]
+    pages = {
+        "History": "/history/",
+        "History, oldest page": f"/history/?before={player.results.order_by('pk')[20].pk}",
+        "History, by ruleset and result": "/history/?rules=classic&result=won",
+        "History, by a pace never played": "/history/?pace=untimed",
+        "History, by opponent": f"/history/?opponent={rival}",
+        "Profile": "/players/player1/",
+        "Leaderboard": "/leaderboard/",
+    }
+    return database, client, pages
+
+
+def fetch(site: tuple[Any, Any, dict[str, str]], page: str) -> tuple[float, int]:
+    """CPU seconds, which on SQLite include the database's, and the number of queries."""
+    from django.db import connections
+    from django.test.utils import CaptureQueriesContext
+
+    database, client, pages = site
+    connections["default"] = database
+    with CaptureQueriesContext(database) as queries:
+        start = time.process_time()
+        response = client.get(pages[page])
+        seconds = time.process_time() - start
+    if response.status_code != 200:
+        sys.exit(f"{pages[page]} answered {response.status_code}.")
+    return seconds, len(queries)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("DATABASE_URL", "REDIS_URL", "CANASTA_URL", "DEBUG"):
+            os.environ.pop(name, None)
+        os.environ.update(CANASTA_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="canasta_site.settings")
+        os.mkdir(f"{folder}/static")
+        django.setup()
+        sites = [open_site(folder, count) for count in SITES]
+        print(f"| Page | Queries | {' | '.join(f'{n // PLAYER_SHARE:,} of {n:,}' for n in SITES)} | Ratio |")
+        print("| --- " * 5 + "|")
+        holds = True
+        for page in sites[0][2]:
+            rounds = [[fetch(site, page) for site in sites] for _ in range(ROUNDS)]
+            small, large = (1000 * statistics.median(each[size][0] for each in rounds) for size in (0, 1))
+            queries = sorted({count for _, count in rounds[-1]})
+            holds &= large <= MOST_RATIO * small and len(queries) == 1
+            print(
+                f"| {page} | {', '.join(map(str, queries))} | {small:.1f} ms | {large:.1f} ms | {large / small:.2f} |"
+            )
+        return 0 if holds else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
