@@ -41,7 +41,7 @@ def play(request: HttpRequest, match_id: str) -> HttpResponse:
         "questions": questions(),
         "keys": keys(),
         "has_chat": seat is not None and people > 1,
-        "has_hint": seat is not None and hint_allowed(table, seat.number),
+        "has_hint": seat is not None and match.kind != Kind.LESSON and hint_allowed(table, seat.number),
         "is_lesson": match.kind == Kind.LESSON,
         "sort_orders": SortOrder.choices,
         "speeds": Speed.choices,

@@ -34,7 +34,8 @@ POINT = """async (selector) => {
         const [x, y] = [box.left + box.width * across, box.top + box.height * down];
         if (element.contains(document.elementFromPoint(x, y))) return [x, y];
     }
-    throw new Error(`${selector} is covered`);
+    const cover = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    throw new Error(`${selector} is covered by ${cover?.cloneNode().outerHTML}`);
 }"""
 
 STEPS_TO = """([row, selector]) => {
@@ -227,8 +228,10 @@ class TablePage:
         self.press("#take-top" if top_only else "#take")
 
     def ask(self):
+        may_choose = len(self.state["goOut"]) > 1
         self._use("#go-out", "g")
-        self.agree_if_asked()
+        if may_choose:
+            self.press('#question [data-answer="ask"]')
 
     def make(self, move):
         """Makes a move, given as JSON, and waits for the server to accept it."""

@@ -63,11 +63,11 @@ export function fit() {
   const table = document.getElementById("table");
   const hand = table.querySelector(".hand-box");
   if (hand) fitHand(hand);
-  // Both sides get one size, with room to spare, so that a new meld seldom moves the others.
+  // Both sides get one size, which holds until the fifth meld.
   const boxes = [...table.querySelectorAll(".meld-box")];
   const most = Math.max(...boxes.map((box) => box.querySelectorAll(".meld").length));
   const largest = table.querySelector(".stock").offsetWidth;
-  for (const box of boxes) fitMelds(box, Math.max(Math.ceil(most / 2) * 2, 4), largest);
+  for (const box of boxes) fitMelds(box, Math.max(most, 4), largest);
   table.dataset.fitted = "";
 }
 
