@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.utils.html import format_html
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -152,7 +152,9 @@ class FilterForm(forms.Form):
     rules = forms.ChoiceField(label=_("Rules"), choices=[("", _("All")), *RULESET_NAMES.items()], required=False)
     pace = forms.ChoiceField(label=_("Pace"), choices=[("", _("All")), *Pace.choices], required=False)
     rated = forms.ChoiceField(
-        label=_("Rated or casual"), choices=[("", _("All")), ("yes", _("Rated")), ("no", _("Casual"))], required=False
+        label=pgettext_lazy("rated or casual", "Kind"),
+        choices=[("", _("All")), ("yes", _("Rated")), ("no", _("Casual"))],
+        required=False,
     )
 
     def chosen(self) -> dict[str, str]:

@@ -21,7 +21,9 @@ def rematch_of(table):
 
 def test_a_rematch_keeps_seats_and_options_and_starts_when_all_have_come(alice, bob, carol):
     old = finished(alice, "easy", bob, carol, rules="classic", hand_limit=2, turn_seconds=60, private=True)
-    assert press(bob, "rematch", old).url == url("room", new := rematch_of(old))
+    response = press(bob, "rematch", old)
+    new = rematch_of(old)
+    assert response.url == url("room", new)
     assert sitters(new) == ["open", "easy", bob, "open"]
     match = new.match
     assert (match.rules, match.hand_limit, match.turn_seconds, match.private) == ("classic", 2, 60, True)
