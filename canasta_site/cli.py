@@ -66,6 +66,8 @@ def run_with_django(command: str) -> int:
     except (DatabaseError, psycopg.OperationalError) as error:
         if "--traceback" in sys.argv:
             raise
+        if isinstance(error.__cause__, psycopg.errors.UndefinedTable) or str(error).startswith("no such table"):
+            return complain("The database is not set up yet. Run `canasta serve` or `canasta migrate` first.")
         where = f" on {database['HOST']}" if database.get("HOST") else ""
         return complain(f"Cannot use the database {database['NAME']}{where}: {error}")
     return 0

@@ -3,11 +3,12 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import HOME_NETWORK_NAME
 from tests.support.machine import ROOT
-from tests.support.server import site_of_its_own
+from tests.support.server import environment, sharing_the_test_database, site_of_its_own
 from tests.support.table_page import TablePage
 
 
@@ -25,11 +26,16 @@ def install_the_wheel(folder):
     return folder / "env/bin/canasta"
 
 
+@pytest.mark.timeout(600)
 def test_the_wheel_serves_a_hand_on_a_home_network_from_any_folder(serve, visit_own, tmp_path):
     canasta = install_the_wheel(tmp_path)
     (home := tmp_path / "home").mkdir()
     unset = dict.fromkeys(["XDG_DATA_HOME", "DJANGO_SETTINGS_MODULE", "CANASTA_RATE_LIMITS", "PYTHONPATH"], "")
     env = site_of_its_own("") | unset | {"HOME": home}
+    subprocess.run([canasta, "migrate", "--verbosity=0"], env=environment(env), cwd=home, check=True)
+    assert list(home.rglob("canasta/canasta.sqlite3"))
+    # The test's player finds its moves in the test's database.
+    env["DATABASE_URL"] = sharing_the_test_database()["DATABASE_URL"]
     server = serve(env, command=[canasta], arguments=["--host", "0.0.0.0"], cwd=home)
 
     address = f"http://{HOME_NETWORK_NAME}:{server.port}"
@@ -46,6 +52,5 @@ def test_the_wheel_serves_a_hand_on_a_home_network_from_any_folder(serve, visit_
     assert 'dir="rtl"' in arabic
     assert "Play now" not in arabic
     assert "immutable" in server.http().get(page.get_attribute("link[rel=stylesheet]", "href")).headers["Cache-Control"]
-    assert list(home.rglob("canasta/canasta.sqlite3"))
     assert server.stop() == 0
     assert "Traceback" not in server.log

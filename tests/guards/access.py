@@ -1,8 +1,8 @@
 """Who gets through at each route and socket. A new one fails the walk until it is listed here.
 
-To read is to have a GET answered with some content. To act is to have a POST change the database. The host owns the match,
-token or key that a route names, and `on` says what state that match is in. It is public here: that a private one
-shows nothing to outsiders is checked for every route, whatever this table says.
+To read is to have a GET answered with some content. To act is to have a POST of `data` change the database. The host
+owns the match, token or key that a route names, and `on` says what state that match is in. It is public here: that a
+private one shows nothing to outsiders is checked for every route, whatever this table says.
 """
 
 from dataclasses import dataclass, field
@@ -136,7 +136,7 @@ ROUTES = {
     "api:matches": Access(SIGNED_IN, SIGNED_IN, {"seats": ["me", "open", "open", "open"]}),
     "api:match": Access(SIGNED_IN),
     "api:join": Access(NOBODY, SIGNED_IN - PLAYERS, on="open"),
-    "api:moves": Access(NOBODY, HOST, {"version": 6, "id": "walk", "moves": [{"type": "draw"}]}),
+    "api:moves": Access(NOBODY, PLAYERS, {"version": 0, "id": "walk", "moves": [{"type": "resign"}]}),
     "api:record": Access(SIGNED_IN, on="ended"),
     "api/v1/ again": Access(suffix="no-such-call"),
 }

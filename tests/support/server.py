@@ -1,6 +1,7 @@
 """Real `canasta serve` processes."""
 
 import contextlib
+import http.client
 import os
 import signal
 import subprocess
@@ -123,10 +124,13 @@ class Server:
         return self
 
     def is_healthy(self):
-        try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).status_code == 200
-        except httpx.TransportError:
-            return False
+        with (
+            contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=10)) as line,
+            contextlib.suppress(OSError, http.client.HTTPException),
+        ):
+            line.request("GET", "/healthz")
+            return line.getresponse().status == 200
+        return False
 
     def stop(self):
         """SIGTERM. Returns the exit status."""
