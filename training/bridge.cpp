@@ -92,7 +92,7 @@ extern "C" long step(Table* tables, long count, long* picks, float* rewards, flo
 
 extern "C" void tally(Table* tables, long count, long* figures) {
     for (long i = 0; i < count; i++) {
-        auto practice = tables[i].practice;
-        for (long figure : {practice->hands_, practice->lead_, practice->matches_, practice->wins_}) *figures++ = figure;
+        *figures++ = tables[i].practice->hands_;
+        *figures++ = tables[i].practice->lead_;
     }
 }

@@ -23,7 +23,16 @@ Integers = NDArray[np.int64]
 HERE = Path(__file__).parent
 BUILD = HERE / "build"
 PORTABLE = (rulesets, sight, going_out, openings, options, habits, memory, situation, features, simulator, school)
-FLAGS = ("-std=c++20", "-O3", "-march=native", "-shared", "-fPIC", "-Wno-narrowing", "-fno-strict-aliasing")
+FLAGS = (
+    "-std=c++20",
+    "-O3",
+    "-march=native",
+    "-ffp-contract=off",
+    "-shared",
+    "-fPIC",
+    "-Wno-narrowing",
+    "-fno-strict-aliasing",
+)
 MOST_OPTIONS = 80
 
 
@@ -55,7 +64,7 @@ def duel(rules: int, ours: NDArray[np.float64], theirs: NDArray[np.float64], see
 def widths() -> tuple[int, int, int]:
     """How many numbers describe a situation, an option, and the critic's view."""
     pool: list[Style] = []
-    practice = school.Practice(school.Dice(1), rulesets.STANDARD, pool, 0, [school.LEARNER] * 4, [0, 0], 0, 0, 0, 0, 0)
+    practice = school.Practice(school.Dice(1), rulesets.STANDARD, pool, 0, [school.LEARNER] * 4, [0, 0], 0, 0, 0)
     deal = practice.deal()
     seen = deal.sight(0)
     guess = memory.guess_hands(seen, deal.memory)
@@ -97,7 +106,7 @@ class Tables:
         return Step(rewards, ended, signs, counts, situations, self._options[:rows].copy(), judged)
 
     def tally(self) -> Integers:
-        """For each table: hands, the even seats' lead in points, matches, and the even seats' wins."""
-        figures = np.empty((self.count, 4), np.int64)
+        """For each table: the hands played, and the even seats' lead in points."""
+        figures = np.empty((self.count, 2), np.int64)
         library().tally(*_passed(self._tables, self.count, figures))
         return figures

@@ -34,9 +34,7 @@ class Practice:
     scores: list[int]
     first: int
     hands: int
-    matches: int
-    wins: int  # For the even seats, as is the lead in points.
-    lead: int
+    lead: int  # The even seats', in points.
 
     def deal(self) -> Deal:
         stock: list[int] = []
@@ -81,8 +79,6 @@ class Practice:
         self.hands += 1
         self.lead += lead
         if max(self.scores) >= TARGET or min(self.scores) < -TARGET:
-            self.matches += 1
-            self.wins += self.scores[0] > self.scores[1]
             self.scores[0] = 0
             self.scores[1] = 0
         return reward

@@ -74,12 +74,12 @@ def _advantages(steps: Sequence[Step], values: Floats, trace: float) -> Floats:
     return advantages
 
 
-def trial(network: Network, rules: int, rival: Style, steps: int) -> tuple[float, float]:
-    """The network's lead in points a hand against one style, and its share of the matches. A guide while training."""
+def trial(network: Network, rules: int, rival: Style, steps: int) -> float:
+    """The network's lead in points a hand against one style. A guide while training."""
     tables = Tables(np.full(256, rules), [rival], 100, np.random.default_rng(0))
     picks = np.zeros(256, np.int64)
     for _ in range(steps):
         step = tables.step(picks)
         picks = best_options(activations(network, step.situations, step.options, step.counts)[-1], step.counts)
-    hands, lead, matches, wins = tables.tally().sum(axis=0)
-    return float(lead / hands), float(wins / max(1, matches))
+    hands, lead = tables.tally().sum(axis=0)
+    return float(lead / hands)
