@@ -38,7 +38,7 @@ def history_csv(user: User, filters: dict[str, Any]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel would garble every script but its own."""
     text = io.StringIO()
     text.write(BYTE_ORDER_MARK)
-    writer = csv.writer(text, delimiter=";" if get_language()[:2] in SEMICOLON_LANGUAGES else ",")
+    writer = csv.writer(text, delimiter=";" if get_language() in SEMICOLON_LANGUAGES else ",")
     writer.writerow(
         [
             *(_("Ended"), _("Ruleset"), _("Pace"), _("Result"), _("Our score"), _("Their score")),

@@ -1,6 +1,6 @@
 """Storing the results of a match as it ends, and moving a guest's to their account."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.db.models import Q
 
@@ -15,9 +15,9 @@ from games.play.table import Table
 OTHERS = ("partner", "next_opponent", "previous_opponent")
 
 
-def lock_players(user_ids: Iterable[int | None]) -> list[User]:
+def lock_players(user_ids: Collection[int]) -> list[User]:
     """Whoever changes a player's totals or rating holds this lock. Taking it in order of id rules out a deadlock."""
-    return list(User.objects.filter(pk__in=set(user_ids) - {None}).order_by("pk").select_for_update(no_key=True))
+    return list(User.objects.filter(pk__in=user_ids).order_by("pk").select_for_update(no_key=True))
 
 
 def store_results(table: Table) -> None:
@@ -26,7 +26,8 @@ def store_results(table: Table) -> None:
         return
     results = [_result_of(table, seat) for seat in table.seats]
     count_record(record_of(table), results)
-    players = {user.pk for user in lock_players(seat.user_id for seat in table.seats) if not user.is_deleted}
+    seated = lock_players([seat.user_id for seat in table.seats if seat.user_id])
+    players = {user.pk for user in seated if not user.is_deleted}
     if table.match.rated and table.match.status == Status.FINISHED:
         ratings.rate(table.match, results, players)
     totals.add(Result.objects.bulk_create(result for result in results if result.user_id in players))

@@ -14,7 +14,7 @@ from games.table.refusals import in_words
 from games.templatetags.cards import rank_plural
 
 
-def _filled(sentence: str, **facts: object) -> SafeString:
+def _filled(sentence: str, **facts: str) -> SafeString:
     return mark_safe(conditional_escape(sentence) % {name: conditional_escape(fact) for name, fact in facts.items()})
 
 
@@ -45,7 +45,7 @@ def what_happened(moment: Moment, names: Sequence[str]) -> SafeString:
         sentence = ngettext(
             "%(name)s took a pile of %(count)s card", "%(name)s took a pile of %(count)s cards", moment.cards
         )
-        return _filled(sentence, name=name, count=moment.cards)
+        return _filled(sentence, name=name, count=str(moment.cards))
     if moment.kind == "natural":
         return _filled(_("%(name)s made a natural canasta of %(rank)s"), name=name, rank=rank_plural(moment.rank))
     return _filled(_("%(name)s made a mixed canasta of %(rank)s"), name=name, rank=rank_plural(moment.rank))

@@ -17,6 +17,8 @@ from tests.support.matches import play, play_out, start_match
 
 PAGES = ("summary/", "replay/", "record.json", "fair/")
 
+pytestmark = pytest.mark.once
+
 
 def at(table, page):
     return f"/match/{table.match.id}/{page}"

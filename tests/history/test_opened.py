@@ -59,6 +59,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("message", FAULTS)
+@pytest.mark.once
 def test_a_fault_is_named_with_its_hand_and_move(client, message):
     page = upload(client, FAULTS[message])
     assert page.context["form"].errors["record"][0].startswith(message)

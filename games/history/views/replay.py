@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
@@ -46,7 +46,9 @@ def open_record(request: HttpRequest) -> HttpResponse:
 @require_safe
 @vary_on_headers("HX-Request")
 def opened_record(request: HttpRequest, record_id: str) -> HttpResponse:
-    players = get_object_or_404(OpenedRecord.objects.values_list("record__players", flat=True), pk=record_id)
+    players = OpenedRecord.objects.filter(pk=record_id).values_list("record__players", flat=True).first()
+    if players is None:
+        raise Http404
     names = [name or _("Player %(number)d") % {"number": number} for number, name in enumerate(players, 1)]
     return _show(request, hands_of_opened(record_id), names, 0, {})
 

@@ -140,4 +140,5 @@ openHands.addEventListener("change", draw);
 [slider.max, slider.value, seat.value, openHands.checked] = [end, position, first.seat, first.open];
 drawn = address();
 showPlace();
-showGuide(location.hash === "#review-title" || matchMedia("(min-width: 70rem)").matches);
+showGuide(location.hash === "#coach" || matchMedia("(min-width: 70rem)").matches);
+if (location.hash === "#coach") byId("coach")?.scrollIntoView();
