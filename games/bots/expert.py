@@ -1,14 +1,14 @@
 """The expert: it remembers the hand, describes each option in numbers, and plays the one its network likes best."""
 
 import base64
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from games.bots.endgame import laid_down, sensible_options
 from games.bots.features import option_features
 from games.bots.memory import Guess, Memory, guess_hands
 from games.bots.network import Floats, Network, activations
-from games.bots.options import options
 from games.bots.sight import MELD, Lay, Option, Sight
 from games.bots.situation import situation_features
 from games.bots.tuned_network import LAYERS
@@ -54,18 +54,17 @@ def by_judgement(sight: Sight, memory: Memory) -> Option:
     option = _best(sight, memory)
     if option.action != MELD:
         return option
-    sight = replace(sight, hand=[*sight.hand], us=replace(sight.us, sizes=[*sight.us.sizes], wilds=[*sight.us.wilds]))
     lays: dict[int, Lay] = {}
     while option.action == MELD:
         for step in option.lays:
             lay = lays.setdefault(step.rank, Lay(step.rank, 0, 0))
             lay.naturals += step.naturals
             lay.wilds += step.wilds
-        sight.lay_down(option)
+        sight = laid_down(sight, option)
         option = _best(sight, memory)
     return Option(MELD, -1, list(lays.values()))
 
 
 def _best(sight: Sight, memory: Memory) -> Option:
-    choice = options(sight)
+    choice = sensible_options(sight)
     return choice[weigh(sight, memory, choice).best] if len(choice) > 1 else choice[0]

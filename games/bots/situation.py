@@ -149,16 +149,10 @@ def _side_features(sight: Sight, side: Side) -> list[float]:
     ]
 
 
-def scores_if_out(sight: Sight) -> list[int]:
-    """Roughly how the match would stand, ours first, if this side went out now."""
-    ours = sight.us.score + sight.us.on_table(sight.rules) + 100 + sight.hand_points() - 12 * sight.partner
-    return [ours, sight.them.score + sight.them.on_table(sight.rules) - 12 * (sight.left + sight.right)]
-
-
 def _score_features(sight: Sight) -> list[float]:
-    scores = scores_if_out(sight)
-    ours = scores[0]
-    theirs = scores[1]
+    """The match as it would roughly stand if this seat went out now."""
+    ours = sight.us.score + sight.us.on_table(sight.rules) + 100 + sight.hand_points() - 12 * sight.partner
+    theirs = sight.them.score + sight.them.on_table(sight.rules) - 12 * (sight.left + sight.right)
     to_go = sight.target - max(ours, theirs) if sight.hands_left > 0 else -1000
     ending = _clip(0.5 - to_go / 400, 0.0, 1.0)
     return [

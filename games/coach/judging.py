@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from games.bots.endgame import sensible_options, verdict
 from games.bots.expert import weigh
 from games.bots.levels import choose, forced_move
 from games.bots.options import options
@@ -17,6 +18,7 @@ from games.rules.state import Game
 from games.rules.view import SeatView, seat_view
 
 CLEAR_GAP = 4.0  # In training, the expert would try such a move less than once for 50 times that it played its own.
+MATCH_AT_STAKE = 100.0  # Counts as a wider gap than any.
 
 
 def advise(view: SeatView) -> Advice:
@@ -31,7 +33,9 @@ def _reason(view: SeatView) -> Reason:
     if forced_move(view) is not None:
         return {"code": "only"}
     sight = read_sight(view)
-    choice = options(sight)
+    choice = sensible_options(sight)
+    if choice[0].action == NO or (choice[0].action in (OUT, YES) and verdict(sight, choice[0]) > 0):
+        return {"code": "loses" if choice[0].action == NO else "wins"}
     if len(choice) == 1 and len(view["moves"]) > 1:
         return {"code": "balance"}
     weighing = weigh(sight, read_memory(view), choice)
@@ -61,15 +65,16 @@ def judge(number: int, view: SeatView, move: MoveJson) -> Mark | None:
     if forced_move(view) is not None:
         return None
     sight = read_sight(view)
-    choice = options(sight)
+    choice = sensible_options(sight)
     known = len(choice)
-    steps = _as_options(view, sight, move, choice)
+    steps = _as_options(view, sight, move, options(sight))
     if not steps:
         return None
     weighing = weigh(sight, read_memory(view), choice + steps)
     best = int(weighing.scores[:known].argmax())
     played = known + int(weighing.scores[known:].argmin())
-    gap = float(weighing.scores[best] - weighing.scores[played])
+    settled = _by_the_score(sight, choice[best], weighing.options[played])
+    gap = MATCH_AT_STAKE if settled else float(weighing.scores[best] - weighing.scores[played])
     if gap < CLEAR_GAP or not _conflict(sight, choice[best], weighing.options[played]):
         return None
     return {
@@ -77,9 +82,15 @@ def judge(number: int, view: SeatView, move: MoveJson) -> Mark | None:
         "number": number,
         "played": move,
         "move": choose("expert", view, 0),
-        "reason": explain(weighing, best, played),
+        "reason": settled or explain(weighing, best, played),
         "gap": round(gap, 2),
     }
+
+
+def _by_the_score(sight: Sight, best: Option, played: Option) -> Reason | None:
+    if best.action in (OUT, YES) and verdict(sight, best) > 0:
+        return {"code": "wins"}
+    return {"code": "loses"} if played.action in (OUT, YES) and verdict(sight, played) < 0 else None
 
 
 def _leaves(view: SeatView, move: MoveJson) -> int:

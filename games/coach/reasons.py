@@ -14,7 +14,6 @@ from games.bots.going_out import natural_canastas
 from games.bots.options import is_natural_in_the_making
 from games.bots.reading import RANK_OF_KIND
 from games.bots.sight import CANASTA, DISCARD, DRAW, MELD, NATURALS, NO, OUT, PASS, TAKE, THREE, TWO, YES, Option
-from games.bots.situation import scores_if_out
 from games.coach.advice import Reason
 
 Candidates = Iterator[tuple[float, Reason]]
@@ -156,7 +155,6 @@ def _for_haste(contest: Contest) -> Candidates:
 
 def _for_going_out(contest: Contest) -> Candidates:
     sight = contest.weighing.sight
-    yield from _by_the_score(contest, "wins", ahead=True)
     theirs = sight.left + sight.right
     if theirs > 6:
         yield contest.lost_if(left=2, right=2 * bool(sight.right)), {"code": "catches", "count": theirs}
@@ -169,7 +167,6 @@ def _for_going_out(contest: Contest) -> Candidates:
 
 def _for_playing_on(contest: Contest) -> Candidates:
     sight = contest.weighing.sight
-    yield from _by_the_score(contest, "loses", ahead=False)
     if contest.option.action == NO and sight.hand_points() > 100:
         yield contest.lost_if(hand=[1] + [0] * (len(sight.hand) - 1), held=1), {"code": "heavy_hand"}
     if contest.option.action != NO and sight.partner > 6:
@@ -177,14 +174,6 @@ def _for_playing_on(contest: Contest) -> Candidates:
     if sight.us.nearly_canastas():
         shorter = [3 if size in (5, 6) else size for size in sight.us.sizes]
         yield contest.lost_if(us=replace(sight.us, sizes=shorter)), {"code": "more_to_come"}
-
-
-def _by_the_score(contest: Contest, code: str, *, ahead: bool) -> Candidates:
-    sight = contest.weighing.sight
-    ours, theirs = scores_if_out(sight)
-    if (max(ours, theirs) >= sight.target or sight.hands_left <= 0) and (ours > theirs) == ahead:
-        level = {"us": replace(sight.us, score=0), "them": replace(sight.them, score=0)}
-        yield contest.lost_if(target=10_000, hands_left=9, **level), {"code": code}
 
 
 def _against(contest: Contest, played: Option) -> Candidates:

@@ -31,7 +31,7 @@ def test_a_review_arrives_by_itself_and_its_marks_move_the_replay(visit, alice):
     play(table, alice, {"type": "resign"})
     page = visit(f"/match/{table.match.id}/replay/?hand=1&move=2", alice)
     page.get_by_role("button", name="Review my play").click()
-    mark = page.get_by_role("link", name="Hand 1, move 1")
+    mark = page.get_by_role("link", name="Hand 1, move 0")
     mark.click()
     expect(mark).to_have_attribute("aria-current", "step")
     expect(page.locator(".coach-marks")).to_contain_text("The pile brings you 11 more cards")

@@ -102,3 +102,11 @@ def test_only_the_seats_own_moves_are_marked():
     numbers = {mark["number"] for mark in review_hand(game, hand, 1, ())[0]}
     assert {hand["moves"][number]["seat"] for number in numbers} == {1}
     assert not numbers & {mark["number"] for mark in review_hand(game, hand, 1, numbers)[0]}
+
+
+@pytest.mark.parametrize(("scores", "played", "code"), [((4900, 0), "discard", "wins"), ((0, 4900), "ask", "loses")])
+def test_a_slip_that_decides_the_match_is_marked_as_such(scores, played, code):
+    game = position(holds="9S 9H 9D", ours=KINGS, theirs=KINGS.replace("K", "Q"), stock=LONG_STOCK, scores=scores)
+    view = seat_view(play(game, Draw()), 0)
+    move = next(move for move in view["moves"] if move["type"] == played)
+    assert judge(1, view, move)["reason"] == {"code": code}
