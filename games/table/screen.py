@@ -32,7 +32,6 @@ def _shared_by_all(table: Table, view: SeatView, language: str) -> Shared:
         for seat in table.seats:
             pieces[f"plate{seat.number}"] = company.plate_of(seat, names[seat.number])
         pieces["salts"] = company.salts(tuple([(names[seat.number], seat.salt) for seat in table.seats if seat.salt]))
-        pieces["paces"] = company.paces(table.match.turn_seconds)
         known[language] = names, pieces
     return known[language]
 
@@ -87,6 +86,7 @@ class Screen:
             "readiness": company.readiness(table, seat, names),
         }
         if seat is not None:
+            pieces["paces"] = company.paces(match.turn_seconds)
             pieces["hand"] = board.hand(tuple(view["hand"]), board.fresh_cards(view), True)
         state = json.dumps(self._state(table, view, seat, names), separators=(",", ":"), ensure_ascii=False)
         quoted = state.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")

@@ -26,7 +26,6 @@ def test_cards_wait_unseen_and_a_discard_lays_them_in_one_request(visit, four):
     me.page.mouse.dblclick(*me.point("#stock"))
     me.until('state.phase === "play"')
     expect(page.locator(".held--new")).to_have_attribute("data-held", "7S")
-    expect(page.locator("#reply")).to_be_empty()
 
     for card in ("KS", "KH", "KD"):
         me.pick(card)

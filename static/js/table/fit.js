@@ -6,7 +6,7 @@ const INDEX_WIDE = 0.34; // The share of a card's width that must show for its i
 const INDEX_TALL = 0.42; // and the share of its height.
 const FINGER = 32;
 const FAN_STEP = 0.25; // How much of each card's height shows in a meld.
-const SMALLEST_FANNED = 48;
+const SMALLEST_FANNED = 46;
 
 function set(element, sizes) {
   for (const [name, value] of Object.entries(sizes)) element.style.setProperty(`--${name}`, value);
@@ -53,7 +53,7 @@ function fitMelds(box, count, largest) {
   const fanned = widestGrid(count, width, height, 10, TALL * (1 + 3.4 * FAN_STEP));
   const tiles = fanned.cell < SMALLEST_FANNED;
   const grid = tiles ? widestGrid(count, width, height, 4, 0.62) : fanned;
-  const cell = Math.min(grid.cell, tiles ? 58 : largest);
+  const cell = Math.min(grid.cell, tiles ? Math.max(largest, 54) : largest);
   const tall = Math.min(grid.tall, cell * (tiles ? 1.25 : TALL * (1 + 5 * FAN_STEP)));
   box.dataset.form = tiles ? "tiles" : "fans";
   set(box, { "card-width": px(cell), cell: px(tall), step: px(cell * TALL * FAN_STEP) });

@@ -51,6 +51,11 @@ function waitingAtTable() {
   return cards;
 }
 
+function countWilds(meld, wilds) {
+  meld.querySelector(".meld__count").hidden = !wilds;
+  meld.querySelector(".meld__wilds > span").textContent = wilds;
+}
+
 function paintMelds(cards) {
   for (const card of cards) if (!meldOf(card.waits)) newMeld(card.waits);
   for (const meld of ourMelds()) {
@@ -65,6 +70,7 @@ function paintMelds(cards) {
     }
     meld.classList.toggle("meld--waiting", here.length > 0);
     meld.querySelector(".meld__more").textContent = here.length ? `+${here.length}` : "";
+    if (meld.matches(".meld--new")) countWilds(meld, here.filter((card) => card.wild).length);
     meld.dataset.label ??= meld.getAttribute("aria-label");
     const names = here.map((card) => nameOf(card.element)).join(", ");
     meld.setAttribute("aria-label", [meld.dataset.label, names && fill(words.waiting, { cards: names })].join(" ").trim());

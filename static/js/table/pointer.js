@@ -84,7 +84,6 @@ function letGo() {
   delete room.dataset.carrying;
   hover(null);
   press = null;
-  releasedAt = performance.now();
   return ended;
 }
 
@@ -105,6 +104,7 @@ function drop({ source, cards, from }, place) {
 function release(event) {
   if (event.pointerId !== press?.id) return;
   const ended = letGo();
+  releasedAt = event.timeStamp;
   const near = Math.hypot(event.clientX - ended.x, event.clientY - ended.y) < SHORT;
   if (ended.ghosts && (ended.far || !near)) return drop(ended, placeAt(event.clientX, event.clientY));
   if (ended.ghosts) paint();
@@ -134,7 +134,7 @@ export function listenToPointer() {
   table.addEventListener("dragstart", (event) => event.preventDefault());
   // A press has been dealt with by the time its click comes, and by then something else may be under the finger.
   const swallow = (event) => {
-    if (event.detail === 0 || performance.now() - releasedAt > 500) return;
+    if (event.detail === 0 || event.timeStamp - releasedAt > 1000) return;
     event.preventDefault();
     event.stopPropagation();
   };

@@ -112,6 +112,7 @@ export function discard(cards, from) {
       send([{ type: "discard", card: card.code }]);
       return change(() => {}, start);
     }
+    startedAt = performance.now();
     change(() => Object.assign(card, { thrown: true, picked: false, waits: null }), start);
     send([...meldMoves(), { type: "discard", card: card.code }], { cards: [...waiting(), card], placed: true });
     return sound("card");
@@ -138,8 +139,9 @@ export function liftTop(from) {
 }
 
 export function reachForPile() {
-  if (holding.top) return justStarted() ? undefined : returnTop();
-  if (isPhase("play")) return justStarted() ? undefined : remark(words.pickOne);
+  if (justStarted() && (holding.top || !isPhase("draw"))) return undefined;
+  if (holding.top) return returnTop();
+  if (isPhase("play")) return remark(words.pickOne);
   const plan = state.take ?? { cards: [] };
   const hasOwnIdea =
     waiting().some((card) => card.waits === plan.rank) || picked().some((card) => !plan.cards.includes(card.code));

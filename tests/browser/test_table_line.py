@@ -1,0 +1,88 @@
+"""Whatever happens to the connection, the same table comes back and a move applies once."""
+
+from playwright.sync_api import expect
+
+from games.models import Move
+from tests.support.matches import play, reload, start_match
+from tests.support.table_page import TablePage, sit_at
+from tests.support.waiting import wait_until
+
+DRAW = {"type": "draw"}
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Wire:
+    """Stands between a page and the server, and can lose what the server sends without either end being told."""
+
+    def __init__(self, page):
+        self.sockets, self.dead = [], []
+        page.route_web_socket("**/socket*", self.join)
+
+    def join(self, socket):
+        self.sockets.append(socket)
+        socket.connect_to_server().on_message(lambda text: socket in self.dead or socket.send(text))
+
+    def go_dead(self):
+        self.dead = list(self.sockets)
+
+
+def wired(visit, table, user):
+    page = visit(user=user)
+    wire = Wire(page)
+    return TablePage(page).open(table), wire
+
+
+def test_a_reload_and_a_second_tab_show_the_same_table(visit, alice, bob):
+    first = sit_at(visit, start_match(alice, bob), alice)
+    second = TablePage(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    second.wait_ready().make(DRAW)
+    first.until('state.phase === "play"')
+    assert first.hand == second.hand
+    first.page.reload()
+    assert first.wait_ready().hand == second.hand
+    assert len(first.hand) == 17
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_applies_once(visit, alice, bob):
+    me, wire = wired(visit, start_match(alice, bob), alice)
+    wire.go_dead()
+    me.draw()
+    wait_until(lambda: me.page.title() and Move.objects.exists(), "the draw")
+    wire.sockets[0].close(code=1000)
+    me.until('state.phase === "play"')
+    assert (len(me.hand), Move.objects.count()) == (17, 1)
+    expect(me.page.locator("#reply")).to_be_empty()
+
+
+def test_a_tablet_that_wakes_finds_its_dead_socket_and_catches_up(visit, alice, bob):
+    table = start_match(bob, alice)
+    me, wire = wired(visit, table, alice)
+    me.page.evaluate(HIDE, True)
+    wait_until(lambda: me.page.title() and not reload(table).seats[1].present, "being away")
+    wire.go_dead()
+    table = play(table, bob, DRAW)
+    play(table, bob, {"type": "discard", "card": table.view(0)["hand"][0]})
+    me.page.evaluate(HIDE, False)
+    me.until("state.mine")
+    expect(me.page.locator("#recap")).to_contain_text("discarded")
+    assert reload(table).seats[1].present
+
+
+def test_a_restart_is_shown_and_mends_itself(serve, visit_own, alice, bob):
+    server = serve()
+    me = sit_at(visit_own, start_match(alice, bob), alice, server=server)
+    card = me.hand[3]
+    me.pick(card)
+    visit_own.allow(r"^\[object Event\]$")  # How htmx logs a connection that failed.
+    server.kill()
+    expect(me.page.locator("#offline")).to_be_visible()
+    me.draw()
+    server.start()
+    me.until('state.phase === "play"')
+    expect(me.page.locator("#offline")).to_be_hidden()
+    assert me.cards('.held[aria-pressed="true"]') == [card]
+    assert Move.objects.count() == 1
