@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.history import listing
+from games.models.results import Rating, Result, Total
 from tests.history.played import resigned
 
 
@@ -74,3 +77,20 @@ def test_the_number_of_queries_does_not_grow(client, alice, bob, carol, dave, ev
     for seated in [(alice, carol, eve, bob), (dave, alice, bob, eve), (alice, bob), (alice, "easy")]:
         resigned(*seated, by=alice, rated="easy" not in seated)
     assert list(map(queries, paths)) == few
+
+
+@pytest.mark.once
+def test_every_list_is_read_in_order_from_an_index_of_its_own(client, alice, bob, carol, dave):
+    resigned(alice, bob, carol, dave, by=bob, rated=True)
+    client.force_login(alice)
+    filters = ("rules=classic", "pace=live", "result=won", "partner=carol", "opponent=bob", "before=9")
+    with CaptureQueriesContext(connection) as made:
+        for path in ("/players/alice/", "/leaderboard/", *(f"/history/?{each}" for each in filters)):
+            client.get(path)
+    ours = [query["sql"] for query in made if re.search('FROM "games_(result|total|rating)"', query["sql"])]
+    with connection.cursor() as cursor:
+        plans = " ".join(step[-1] for sql in ours for step in cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
+    assert not re.search("SCAN|TEMP B-TREE", plans)
+    assert [
+        index.name for model in (Result, Total, Rating) for index in model._meta.indexes if index.name not in plans
+    ] == []
