@@ -146,7 +146,7 @@ def tidy(table: LockedTable) -> None:
 def hand_over(guest: User, user: User) -> None:
     """A guest has signed in to an account, which takes on the guest's invitations and removals."""
     for model in (Invitation, Removal):
-        known = model.objects.filter(user=user).values("match")
+        known = model.objects.filter(user=user).values_list("match", flat=True)
         model.objects.filter(user=guest).exclude(match__in=known).update(user=user)
     Invitation.objects.filter(sender=guest).update(sender=user)
 

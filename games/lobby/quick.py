@@ -36,7 +36,8 @@ def find_table(user: User, rules: str, pace: Pace, now: datetime | None = None) 
             with suppress(Rejected):
                 return seating.sit(match_id, user, now=now).match.id
         # Strangers do walk away, and that should not end the match for the other three.
-        options = usual_options(rules, pace) | {"on_timeout": OnTimeout.BOT, "quick": True, "auto_start": True}
+        options = usual_options(rules, pace)
+        options.update(on_timeout=OnTimeout.BOT, quick=True, auto_start=True)
         seats = [ME] + [OPEN] * (RULESETS[rules].players - 1)
         return seating.open_table(user, seats, now=now, **options).match.id
 

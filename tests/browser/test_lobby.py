@@ -5,12 +5,15 @@ import re
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.bots import levels
 from games.lobby.invitations import invite
 from games.lobby.quick import BOTS_OFFERED_AFTER
 from games.models import Match, Status
 from games.play import loading, seating
+from games.play.moving import apply_moves
 from games.play.writing import locked
-from games.rules.guide import going_out
+from games.rules import engine
+from games.rules.moves import parse_move
 from tests.conftest import PASSWORD
 from tests.support.browser import HOME_NETWORK_NAME, assert_accessible
 from tests.support.lobby import link, open_table, sitters, url
@@ -40,14 +43,22 @@ def fix_the_shuffle(table):
             each.salt = "a"
 
 
-def nearly_over(table):
-    return table.match.is_over or table.game.stock_size <= 4 or going_out(table.view(table.match.turn))
+def skip_to_the_last_turn(table):
+    """The table's own tests play whole hands through the page. Here the middle of the hand is only time."""
+    with locked(table.match.id) as table:
+        while table.game.stock_size:
+            seat = table.to_move
+            move = parse_move(levels.choose("normal", table.view(seat.number), table.match.version))
+            if engine.apply(table.game, seat.number, move).result:
+                return
+            apply_moves(table, seat, [move])
 
 
 def test_from_an_invitation_to_a_finished_match_and_a_rematch(visit, alice):
     host = visit("/tables/new/", alice)
     host.get_by_label("Two-player").check()
     host.get_by_label("Length of the match").select_option(label="1 hand")
+    host.get_by_label("Time for each turn").select_option(label="No clock")
     button(host, "Create the table").click()
     friend = visit(connected(host).input_value("#link"), phone=True)
     assert_accessible(friend)
@@ -65,12 +76,10 @@ def test_from_an_invitation_to_a_finished_match_and_a_rematch(visit, alice):
     players = [TablePage(host).wait_ready(), TablePage(friend, by="touch").wait_ready()]
     for player in players:
         player.play_turn()
-    # The table's own tests play whole hands through the page. Here the middle of the hand is only time.
-    play_until(table, nearly_over)
+    skip_to_the_last_turn(table)
     while (table := reload(table)).match.status == Status.PLAYING:
-        player = players[table.match.turn]
-        player.until(f"state.version === {table.match.version}")
-        player.play_turn()
+        players[table.match.turn].until(f"state.version >= {table.match.version}")
+        players[table.match.turn].play_turn()
     assert table.match.ended == "score"
     expect(players[table.match.winner].page.locator("#result")).to_contain_text("You won the match")
 
