@@ -37,7 +37,7 @@ class Fragment(Generic[P]):
         self.render = render
 
     def __call__(self, *values: P.args, **_: P.kwargs) -> Piece:
-        return Piece(self.render, values)
+        return tuple.__new__(Piece, (self.render, values))  # Twice as fast as `Piece(…)`, of which a move makes 70.
 
 
 def fragment(name: str, kept: int = KEPT) -> Callable[[Callable[P, Mapping[str, Any]]], Fragment[P]]:

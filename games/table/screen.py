@@ -19,6 +19,8 @@ from games.templatetags.words import player_name
 
 LONGEST_WARNING = {Pace.LIVE: 15, Pace.CORRESPONDENCE: 3 * 3600}
 
+_as_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
+
 Shared = tuple[tuple[str, ...], dict[str, Piece]]
 _shared: WeakKeyDictionary[Table, dict[str, Shared]] = WeakKeyDictionary()
 
@@ -52,6 +54,7 @@ class Screen:
         self.seat_number = seat_number
         self.language = language
         self._shown: dict[str, Piece] = {}
+        self._places: tuple[object, dict[str, Any]] | None = None
         self._heard: tuple[int, int] | None = None  # The hand, and how many of its moves have been told.
 
     def page(self, table: Table) -> dict[str, Any]:
@@ -88,7 +91,7 @@ class Screen:
         if seat is not None:
             pieces["paces"] = company.paces(match.turn_seconds)
             pieces["hand"] = board.hand(tuple(view["hand"]), board.fresh_cards(view), True)
-        state = json.dumps(self._state(table, view, seat, names), separators=(",", ":"), ensure_ascii=False)
+        state = _as_json(self._state(table, view, seat, names))
         quoted = state.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
         return viewpoint, pieces, mark_safe(f"<div id=\"state\" hidden data-state='{quoted}'></div>")
 
@@ -114,12 +117,19 @@ class Screen:
             "goOut": guidance.ways_out(view) if mine else [],
         }
         if seat is not None:
-            state["places"] = guidance.places(view, seat.side)
+            state["places"] = self._places_for(view, seat.side)
             state["minimum"] = 0 if view["melds"][seat.side] else view["minimums"][seat.side]
             state["needsSalt"] = table.awaits_first_deal and not seat.salt
         if mine:
             state |= {"canDraw": {"type": "draw"} in view["moves"], "take": guidance.take_plan(view)}
         return state
+
+    def _places_for(self, view: SeatView, side: int) -> dict[str, Any]:
+        """Most moves of the other players change nothing that the places depend on."""
+        basis = view["hand"], view["melds"][side], view["pile"][-1:], bool(view["moves"]) and view["phase"]
+        if self._places is None or self._places[0] != basis:
+            self._places = basis, guidance.places(view, side)
+        return self._places[1]
 
     def _unheard(self, hand_number: int, log: list[LogEntry]) -> list[LogEntry]:
         heard, self._heard = self._heard, (hand_number, len(log))

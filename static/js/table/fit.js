@@ -12,7 +12,7 @@ function set(element, sizes) {
   for (const [name, value] of Object.entries(sizes)) element.style.setProperty(`--${name}`, value);
 }
 
-const px = (value) => `${Math.floor(value * 10) / 10}px`;
+const px = (value) => `${Math.floor(value * 10 - 0.5) / 10}px`;
 
 function handIn(rows, count, width, height) {
   const columns = Math.ceil(count / rows);
@@ -49,7 +49,7 @@ function widestGrid(count, width, height, gap, shape) {
 }
 
 function fitMelds(box, count, largest) {
-  const [width, height] = [box.clientWidth, box.clientHeight];
+  const { width, height } = box.getBoundingClientRect();
   const fanned = widestGrid(count, width, height, 10, TALL * (1 + 3.4 * FAN_STEP));
   const tiles = fanned.cell < SMALLEST_FANNED;
   const grid = tiles ? widestGrid(count, width, height, 4, 0.62) : fanned;
