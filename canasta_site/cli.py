@@ -28,7 +28,16 @@ manage.py works too, and `canasta help --commands` lists them."""
 
 
 def main() -> int:
-    arguments = sys.argv[1:]
+    try:
+        return run(sys.argv[1:])
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # As in `canasta replay * | head`. Python would complain again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def run(arguments: list[str]) -> int:
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(HELP)
         return 0
@@ -37,13 +46,10 @@ def main() -> int:
         return 0
     if arguments[0] == "help" and arguments[1] in WITHOUT_DATABASE:
         arguments = [arguments[1], "--help"]
-    try:
-        if arguments[0] in WITHOUT_DATABASE:
-            status: int = import_module(f"games.commands.{arguments[0]}").main(arguments[1:])
-            return status
-        return run_with_django(arguments[0])
-    except KeyboardInterrupt:
-        return 130
+    if arguments[0] in WITHOUT_DATABASE:
+        status: int = import_module(f"games.commands.{arguments[0]}").main(arguments[1:])
+        return status
+    return run_with_django(arguments[0])
 
 
 def run_with_django(command: str) -> int:

@@ -1,8 +1,12 @@
 """Fixtures for every test: the cast of users, services, servers and the browser."""
 
+from contextlib import suppress
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from django.db import OperationalError
+from django.db.backends.postgresql.operations import DatabaseOperations
 
 from tests.support.browser import Chromium, Visitors
 from tests.support.machine import find_program
@@ -10,6 +14,7 @@ from tests.support.server import Server
 from tests.support.services import POSTGRES, REDIS
 
 PASSWORD = "seven cards make one"
+SHARED_SERVER = pytest.StashKey[Server]()
 
 
 def pytest_configure(config):
@@ -58,24 +63,40 @@ def django_db_modify_db_settings(_services):
     """Each pytest process has a data folder and services of its own, so database names need no suffix."""
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _patient_flush():
+    """On PostgreSQL, emptying the tables can deadlock with the shared server's own work."""
+    flush = DatabaseOperations.execute_sql_flush
+
+    def flush_again_if_need_be(self, statements):
+        for _ in range(5):
+            with suppress(OperationalError):
+                return flush(self, statements)
+        return flush(self, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DatabaseOperations, "execute_sql_flush", flush_again_if_need_be)
+        yield
+
+
 @pytest.fixture(scope="session")
-def _kept():
-    """The browser and the shared server, kept from one test to the next."""
-    kept = {"chromium": Chromium(), "server": None}
-    yield kept
-    kept["chromium"].stop()
-    if kept["server"]:
-        kept["server"].kill()
+def _chromium():
+    yield (chromium := Chromium())
+    chromium.stop()
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate(request, _kept):
+def _clean_slate(request, _chromium):
     if not uses(request, "browser"):
-        _kept["chromium"].stop()
-    # Left running, the shared server would play the bots' moves in another test's matches.
-    if _kept["server"] and not uses(request, "server"):
-        _kept["server"].kill()
+        _chromium.stop()
     cache.clear()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Left running, the shared server would play in another test's matches. It goes before the tables are emptied."""
+    if SHARED_SERVER in item.config.stash and not (nextitem and uses(nextitem, "server")):
+        item.config.stash[SHARED_SERVER].kill()
 
 
 def cast_member(name, **fields):
@@ -105,13 +126,19 @@ def redis():
     REDIS.start()
 
 
+@pytest.fixture(scope="session")
+def _shared_server(django_db_setup, pytestconfig):
+    shared = pytestconfig.stash[SHARED_SERVER] = Server()
+    yield shared
+    shared.kill()
+
+
 @pytest.fixture
-def server(transactional_db, _kept):
+def server(transactional_db, _shared_server):
     """One server on the test's database, shared with the neighbouring tests. To stop or set one up, use `serve`."""
-    shared = _kept["server"] = _kept["server"] or Server()
-    seen = len(shared.log)
-    yield shared.start()
-    print(shared.log[seen:])
+    seen = len(_shared_server.log)
+    yield _shared_server.start()
+    print(_shared_server.log[seen:])
 
 
 @pytest.fixture
@@ -130,8 +157,8 @@ def serve(transactional_db):
 
 
 @pytest.fixture
-def browser(transactional_db, _kept):
-    return _kept["chromium"].start()
+def browser(transactional_db, _chromium):
+    return _chromium.start()
 
 
 @pytest.fixture

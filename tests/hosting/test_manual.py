@@ -28,7 +28,10 @@ def test_every_command_shown_runs_in_order(fresh, serve, postgres, redis, tmp_pa
         assert program == "canasta", line
         if arguments[0] == "serve":
             # The last --port wins, so the test's own replaces the one shown.
-            assert serve(exported | named, arguments=arguments[1:], cwd=tmp_path).stop() == 0
+            server = serve(exported | named, arguments=arguments[1:], cwd=tmp_path)
+            workers = server.workers()
+            assert server.stop() == 0
+            assert not any(worker.is_running() for worker in workers)
         else:
             assert output_of(*arguments, env=exported | named, cwd=tmp_path)
     assert (tmp_path / "restored/canasta.sqlite3").exists()

@@ -66,13 +66,6 @@ def test_workers_are_replaced_when_they_die_and_end_with_their_supervisor(serve,
     wait_until(lambda: have_ended(second), "the workers to follow their supervisor")
 
 
-def test_sigterm_stops_every_worker(serve, redis):
-    server = serve({"REDIS_URL": redis.url}, workers=2)
-    workers = server.workers()
-    assert server.stop() == 0
-    assert have_ended(workers)
-
-
 def test_runserver_plays_with_its_bots(alice, transactional_db):
     server = Server()
     server.command[2:] = ["runserver", "--noreload", str(server.port)]
