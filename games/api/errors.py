@@ -23,7 +23,6 @@ STATUSES = {
     "not_found": 404,
     "match_over": 422,
     "rate_limited": 429,
-    "too_many_tables": 429,
     "unavailable": 503,
 }
 

@@ -129,5 +129,6 @@ def _time_out(table: LockedTable, seat: Seat) -> None:
         table.match.deadline = table.now + heartbeat.TIME_TO_RECONNECT
     elif table.match.on_timeout == OnTimeout.BOT:
         stand_ins.appoint(table, seat, StandIn.TIMEOUT)
+        signals.stood_in.send(None, table=table, seat=seat)
     else:
         apply_moves(table, seat, [Timeout()])

@@ -16,5 +16,7 @@ moves_played = Signal()
 turn_started = Signal()
 # Also with `seat`: this person is away, and their time is nearly up.
 time_is_short = Signal()
+# Also with `seat`: this person has run out of time, and a bot has taken over.
+stood_in = Signal()
 # A match that had started is finished or abandoned. Sent once, after its last move and score are stored.
 match_ended = Signal()

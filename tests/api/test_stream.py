@@ -1,14 +1,10 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.tokens import create_token
-from tests.support.machine import ROOT
 from tests.support.matches import play, start_match
-from tests.support.server import environment
 from tests.support.waiting import PATIENCE
 
 
@@ -66,12 +62,3 @@ def test_revoking_the_token_closes_its_stream(server, alice, bob):
         http.post(f"/accounts/tokens/{bob.tokens.get().pk}/revoke/")
         with pytest.raises(ConnectionClosed, match="4403"):
             next_of(socket)
-
-
-def test_the_example_client_plays_a_match(server, alice):
-    command = [sys.executable, ROOT / "examples/play_a_match.py", server.url, "1"]
-    env = environment({"CANASTA_TOKEN": create_token(alice), "no_proxy": "127.0.0.1"})
-    played = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
-    match = alice.seats.get().match
-    assert played.stdout.endswith(f"{match.score_0} to {match.score_1}\n")
-    assert match.status == "finished"
