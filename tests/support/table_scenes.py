@@ -1,5 +1,7 @@
 """Tables set up for the page's tests."""
 
+import random
+
 from games.play.writing import locked
 from games.rules.cards import NATURAL_RANKS, PACK, RED_THREES
 from tests.support.matches import start_match
@@ -30,6 +32,16 @@ def scene(*players, **options):
     """A match that starts from a position. The options are those of `position` and of the match."""
     cards = {name: options.pop(name) for name in ("holds", *position.__kwdefaults__) if name in options}
     return start_match(*players, position=position(len(players), **cards), **options)
+
+
+def short_hand(*players, **options):
+    """A whole hand that is over in a few rounds, as the stock is small. Every seat is dealt an opening."""
+    openings = [[rank + suit for suit in "CDH"] + ["2" + suit] for rank, suit in zip("KQJT", "CDHS", strict=True)]
+    rest = [card for card in PACK if card[0] in "456789A"]
+    random.Random(1).shuffle(rest)
+    hands = [opening + [rest.pop() for _ in range(7)] for opening in openings[: len(players)]]
+    start = {"turn": 0, "hands": hands, "pile": rest[:1], "stock": rest[1:9]}
+    return start_match(*players, position=start, **options)
 
 
 def crowded(*players, **options):

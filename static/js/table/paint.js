@@ -53,20 +53,20 @@ function waitingAtTable() {
 
 function countWilds(meld, wilds) {
   meld.querySelector(".meld__count").hidden = !wilds;
-  meld.querySelector(".meld__wilds > span").textContent = wilds;
+  meld.querySelector(".meld__wilds > b").textContent = wilds;
 }
 
 function paintMelds(cards) {
   for (const card of cards) if (!meldOf(card.waits)) newMeld(card.waits);
   for (const meld of ourMelds()) {
-    const here = cards.filter((card) => card.waits === meld.dataset.rank).sort((a, b) => !!a.wild - !!b.wild);
+    const here = cards.filter((card) => card.waits === meld.dataset.rank);
     if (!here.length && meld.matches(".meld--new")) meld.remove();
     const old = new Map(Array.from(meld.querySelectorAll(".waiting"), (copy) => [copy.dataset.key, copy]));
     for (const [key, copy] of old) if (!here.some((card) => card.key === key)) copy.remove();
     for (const card of here) {
       const copy = old.get(card.key) ?? copyOf(card.element, card.key, "meld__card waiting");
       copy.classList.toggle("is-carried", Boolean(card.carried));
-      meld.querySelector(".meld__cards").append(copy);
+      if (!copy.isConnected) meld.querySelector(".meld__cards").append(copy);
     }
     meld.classList.toggle("meld--waiting", here.length > 0);
     meld.querySelector(".meld__more").textContent = here.length ? `+${here.length}` : "";
