@@ -4,6 +4,7 @@ from typing import Any
 
 from games.models import Seat
 from games.play.table import Table, Visitor
+from games.rules.view import SeatView
 
 
 def match_json(table: Table, user: Visitor) -> dict[str, Any]:
@@ -23,8 +24,14 @@ def match_json(table: Table, user: Visitor) -> dict[str, Any]:
         "commitment": match.commitment,
         "salts": table.salts,
         "invitation": match.invitation if seat or match.host_id == user.pk else None,
-        "view": table.view(seat.number if seat else None) if match.started_at else None,
+        "view": _view(table, seat) if match.started_at else None,
     }
+
+
+def _view(table: Table, seat: Seat | None) -> SeatView:
+    """An abandoned match is over, although its game is not."""
+    view = table.view(seat.number if seat else None)
+    return {**view, "phase": "over", "moves": []} if table.match.is_over else view
 
 
 def _seat_json(seat: Seat) -> dict[str, Any]:

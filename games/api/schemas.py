@@ -95,7 +95,7 @@ class Seat(BaseModel):
 
     name: str | None = Field(description="Null while the seat is open.")
     bot: str | None = Field(description="A bot's level.")
-    standing_in: bool = Field(description="A bot is playing for this person, until their next move.")
+    standing_in: bool = Field(description="A bot is playing for this person, until they join their seat again.")
     salt: str | None
 
 

@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from games.models import Pause
+from games.models import Pause, Seat
 from games.play.table import LockedTable
 
-# Time enough to act on an answer, or to find one's place again after a pause.
-LEAST_TIME = timedelta(seconds=5)
+# Time enough to act on an answer, and to find one's place again after a pause or an outage.
+TIME_TO_ACT = timedelta(seconds=5)
+TIME_TO_RETURN = timedelta(seconds=20)
 
 
 def start_turn(table: LockedTable, time: timedelta | None = None) -> None:
@@ -21,7 +22,7 @@ def start_turn(table: LockedTable, time: timedelta | None = None) -> None:
 def hold_for_answer(table: LockedTable) -> None:
     """The asker's clock stands, and the partner's own starts."""
     deadline = table.match.deadline
-    table.match.held = max(deadline - table.now, LEAST_TIME) if deadline else None
+    table.match.held = max(deadline - table.now, TIME_TO_ACT) if deadline else None
     start_turn(table)
 
 
@@ -42,15 +43,16 @@ def resume(table: LockedTable) -> None:
         return
     stood = table.now - match.paused_at
     if match.deadline:
-        match.deadline = max(match.deadline + stood, table.now + LEAST_TIME)
+        match.deadline = max(match.deadline + stood, table.now + TIME_TO_RETURN)
     if match.deal_at:
         match.deal_at += stood
     match.pause, match.paused_at, match.attended_at = "", None, table.now
     table.turn_is_new = True
 
 
-def attend(table: LockedTable) -> None:
-    """A person is here, which ends a pause that nobody asked for."""
-    table.match.attended_at = table.now
-    if table.match.pause == Pause.AWAY:
-        resume(table)
+def attend(table: LockedTable, seat: Seat) -> None:
+    """A person is here, which ends a pause that nobody asked for. One who has left cannot end it for the others."""
+    if seat in table.attendants:
+        table.match.attended_at = table.now
+        if table.match.pause == Pause.AWAY:
+            resume(table)

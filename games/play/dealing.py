@@ -41,7 +41,7 @@ def say_ready(match_id: str, user: Visitor, now: datetime | None = None) -> Lock
         seat = table.player(user)
         if table.match.deal_at and not table.awaits_first_deal:
             seat.ready = True
-            clock.attend(table)
+            clock.attend(table, seat)
             deal_if_ready(table)
     return table
 

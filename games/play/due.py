@@ -67,8 +67,12 @@ def attend_to(match_id: str, now: datetime) -> BotTurn | None:
     if revision is None:
         return None
     table: Table = loading.at_revision(match_id, revision)
-    if _task_due(table, now) == Task.THINK and table.to_move:
-        return bot_turn(table, table.to_move, table.match.version)
+    task, seat = _task_due(table, now), table.to_move
+    if task == Task.THINK and seat:
+        return bot_turn(table, seat, table.match.version)
+    if task == Task.TIME_OUT and seat and _may_be_cut_off(table, seat, now):
+        rows.update(Match, match_id, {"due_at": now + heartbeat.EVERY / 2})
+        return None
     with locked(match_id, now) as table:
         _do(table, _task_due(table, now))
     return None
@@ -124,9 +128,16 @@ def _do(table: LockedTable, task: Task | None) -> None:
             _time_out(table, seat)
 
 
+def _may_be_cut_off(table: Table, seat: Seat, now: datetime) -> bool:
+    """The player's process has not run since the deadline, and it is too soon to say that it has died."""
+    heard = heartbeat.last_heard_elsewhere(seat)
+    return bool(heard and table.match.deadline and now - heartbeat.GAP <= heard < table.match.deadline)
+
+
 def _time_out(table: LockedTable, seat: Seat) -> None:
-    if heartbeat.was_cut_off(seat, table.now):
-        table.match.deadline = table.now + heartbeat.TIME_TO_RECONNECT
+    heard = heartbeat.last_heard_elsewhere(seat)
+    if heard and heard < table.now - heartbeat.GAP:
+        table.match.deadline = table.now + clock.TIME_TO_RETURN
     elif table.match.on_timeout == OnTimeout.BOT:
         stand_ins.appoint(table, seat, StandIn.TIMEOUT)
         signals.stood_in.send(None, table=table, seat=seat)

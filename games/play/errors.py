@@ -99,6 +99,11 @@ class LastPerson(Rejected):
     message = _("Nobody else is playing. You can pause the match, or resign.")
 
 
+class ProgramCannotAgree(Rejected):
+    code = "program_at_table"
+    message = _("A program is playing at this table, so the pace cannot be changed.")
+
+
 class Malformed(Rejected):
     code = "bad_format"
     message = _("The message was not understood. It must be one JSON object, of a known type.")

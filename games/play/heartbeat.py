@@ -5,10 +5,11 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Case, DateTimeField, F, Value, When
+from django.db.models import Case, DateTimeField, F, Min, Value, When
 from django.db.models.functions import Greatest
 
 from games.models import Heartbeat, Match, Presence, Seat, Status, Worker
+from games.play.clock import TIME_TO_RETURN
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +19,6 @@ EVERY = timedelta(seconds=1)
 GAP = timedelta(seconds=3)
 # A process that has been silent for this long is taken for dead.
 DEAD_AFTER = timedelta(seconds=10)
-TIME_TO_RECONNECT = timedelta(seconds=20)
 
 
 def beat(now: datetime, *, after_outage: bool = False) -> None:
@@ -33,15 +33,16 @@ def beat(now: datetime, *, after_outage: bool = False) -> None:
             Worker.objects.create(pk=WORKER_ID, seen_at=now)
 
 
-def was_cut_off(seat: Seat, now: datetime) -> bool:
-    """Whether the process that this player was connected to has just fallen silent."""
+def last_heard_elsewhere(seat: Seat) -> datetime | None:
+    """When the other process that this player is connected to last ran, if there is one."""
     pages = Presence.objects.filter(match=seat.match_id, user=seat.user_id).exclude(worker=WORKER_ID)
-    return pages.filter(worker__seen_at__lt=now - GAP).exists()
+    heard: datetime | None = pages.aggregate(at=Min("worker__seen_at"))["at"]
+    return heard
 
 
 def _give_back(gap: timedelta, now: datetime) -> None:
     """`due_at` may stay early: a match that is looked at too soon is only given its right time."""
-    soonest = Value(now + TIME_TO_RECONNECT, DateTimeField())
+    soonest = Value(now + TIME_TO_RETURN, DateTimeField())
     later = {
         column: Case(When(**{f"{column}__isnull": False}, then=Greatest(F(column) + gap, soonest)))
         for column in ("deadline", "deal_at")

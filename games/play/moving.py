@@ -31,10 +31,7 @@ def play(
     now: datetime | None = None,
 ) -> LockedTable:
     """Applies a player's moves, as they came in JSON, together or not at all. Raises `Refusal` or `Rejected`."""
-    parsed, request = _read_moves(moves), _read_request_id(request_id)
-    resigning = isinstance(parsed[0], Resign)
-    if type(version) is not int and not resigning:
-        raise BadOption(_("The version must be a whole number."))
+    request = _read_request_id(request_id)
     with locked(match_id, now) as table:
         seat = table.seat_of(user)
         if seat is None:
@@ -43,14 +40,17 @@ def play(
             raise RatedTable
         if rows.was_accepted(match_id, seat.number, request):
             return table
+        parsed = _read_moves(moves)
+        resigning = isinstance(parsed[0], Resign)
+        if type(version) is not int and not resigning:
+            raise BadOption(_("The version must be a whole number."))
         if version != table.match.version and not resigning:
             raise StaleVersion
         table.check_playing()
-        clock.attend(table)
+        stand_ins.welcome_back(table, seat)
         if table.match.pause and not resigning:
             raise Paused
         seat.via_api = via_api
-        stand_ins.dismiss(table, seat)
         apply_moves(table, seat, parsed, request)
     return table
 

@@ -1,5 +1,6 @@
 """Who is looking at their table. Each process counts its own pages and stores the result."""
 
+from asyncio import CancelledError
 from collections import Counter
 from datetime import datetime
 
@@ -9,7 +10,7 @@ from games.models import Presence, Worker
 from games.play import clock, proposals
 from games.play.errors import NoSuchMatch
 from games.play.heartbeat import DEAD_AFTER, WORKER_ID
-from games.play.table import LockedTable
+from games.play.table import LockedTable, Visitor
 from games.play.threads import in_database
 from games.play.writing import locked
 
@@ -47,6 +48,13 @@ def record(match_id: str, user_ids: set[int] | None = None, now: datetime | None
         _mark_seats(table)
 
 
+def confirm(match_id: str, user: Visitor, now: datetime | None = None) -> None:
+    """The player's page has just been heard from."""
+    with locked(match_id, now) as table:
+        if seat := table.seat_of(user):
+            clock.attend(table, seat)
+
+
 def drop_the_dead(now: datetime) -> None:
     """Forgets processes that have died, and the pages that were connected to them."""
     dead = list(Worker.objects.filter(seen_at__lt=now - DEAD_AFTER).values_list("pk", flat=True))
@@ -68,6 +76,9 @@ async def _store(match_id: str) -> None:
         pass
     except Error:
         _unstored.add(match_id)
+    except CancelledError:  # Daphne gives a closed socket ten seconds, and an outage can take longer.
+        _unstored.add(match_id)
+        raise
 
 
 def _mark_seats(table: LockedTable) -> None:
@@ -76,7 +87,8 @@ def _mark_seats(table: LockedTable) -> None:
         present = seat.user_id in here
         if present != seat.present:
             seat.present = present
-            table.match.attended_at = table.now
             if present:
-                clock.attend(table)
+                clock.attend(table, seat)
+            elif seat in table.attendants:
+                table.match.attended_at = table.now
     proposals.settle(table)

@@ -4,50 +4,59 @@ from datetime import datetime
 
 from games.models import OnTimeout, Pace, Pause, Proposal, Seat
 from games.play import clock, dealing
+from games.play.errors import ProgramCannotAgree
 from games.play.options import check_turn_seconds
 from games.play.table import LockedTable, Table, Visitor
 from games.play.writing import locked
+
+SHORTEST_AGREED_TURN = 30
 
 
 def propose(
     match_id: str, user: Visitor, proposal: Proposal, seconds: object = None, now: datetime | None = None
 ) -> LockedTable:
     """`seconds` is the new time for a turn, for a change of pace. To repeat the open proposal is to agree to it."""
-    turn_seconds = check_turn_seconds(seconds) if proposal == Proposal.PACE else None
+    turn_seconds = max(check_turn_seconds(seconds), SHORTEST_AGREED_TURN) if proposal == Proposal.PACE else None
     with locked(match_id, now) as table:
         seat, match = table.player(user), table.match
-        clock.attend(table)
+        clock.attend(table, seat)
         if _is_so_already(table, proposal, turn_seconds):
             return table
+        if proposal == Proposal.PACE and any(other.via_api for other in table.people if other is not seat):
+            raise ProgramCannotAgree
         if (match.proposal, match.proposed_seconds) != (proposal, turn_seconds):
             _withdraw(table)
             match.proposal, match.proposed_seconds = proposal, turn_seconds
         seat.agreed = True
-        settle(table)
+        settle(table, seat)
     return table
 
 
-def respond(match_id: str, user: Visitor, yes: bool, now: datetime | None = None) -> LockedTable:
+def decline(match_id: str, user: Visitor, now: datetime | None = None) -> LockedTable:
     """One no ends the proposal. That is also how its maker takes it back."""
     with locked(match_id, now) as table:
-        seat = table.player(user)
-        if table.match.proposal and yes:
-            seat.agreed = True
-            settle(table)
-        else:
-            _withdraw(table)
+        table.player(user)
+        _withdraw(table)
     return table
 
 
-def awaited(table: Table) -> list[Seat]:
-    """The seats whose agreement the open proposal still needs."""
-    everyone = _concerns_the_absent(table)
-    return [seat for seat in table.people if not (seat.agreed or seat.via_api) and (everyone or seat.present)]
+def awaited(table: Table, speaker: Seat | None = None) -> list[Seat]:
+    """The seats that the open proposal still waits for.
 
-
-def settle(table: LockedTable) -> None:
+    Those who are there may stop the clock for someone whose connection has dropped. A clock that could lose the
+    match starts only with everyone agreed and still there.
+    """
     match = table.match
-    if not match.proposal or awaited(table):
+    voters = [seat for seat in table.people if not seat.via_api and seat is not speaker]
+    if _starts_a_quick_clock(table):
+        return [seat for seat in voters if not (seat.agreed and seat.present)]
+    everyone = match.proposal != Proposal.RESUME and (match.rated or match.pace != Pace.LIVE)
+    return [seat for seat in voters if not seat.agreed and (everyone or seat.present)]
+
+
+def settle(table: LockedTable, speaker: Seat | None = None) -> None:
+    match = table.match
+    if not match.proposal or awaited(table, speaker):
         return
     if match.proposal == Proposal.PAUSE:
         clock.pause(table, Pause.ASKED)
@@ -60,13 +69,10 @@ def settle(table: LockedTable) -> None:
     dealing.deal_if_ready(table)
 
 
-def _concerns_the_absent(table: Table) -> bool:
-    """Those who are there may stop the clock for someone whose connection has dropped, but never start it on them."""
+def _starts_a_quick_clock(table: Table) -> bool:
     match = table.match
     if match.proposal == Proposal.RESUME:
         return match.pace == Pace.LIVE and match.on_timeout == OnTimeout.LOSE
-    if match.rated or match.pace != Pace.LIVE:
-        return True
     return match.proposal == Proposal.PACE and Pace.of(match.proposed_seconds) == Pace.LIVE
 
 

@@ -9,11 +9,14 @@ from enum import Enum, auto
 from django.conf import settings
 from django.utils import timezone
 
+from canasta_site.limits import PING_SECONDS, PONG_SECONDS
 from games.models import Kind, Pace, Seat, Status
 from games.play.table import Table
 
 # Long enough for a reload. The pause is dated back, so the wait costs the player no time.
 ALONE_PAUSES_AFTER = timedelta(seconds=5)
+LAST_MOMENT = timedelta(seconds=1)
+DEAD_CONNECTION_SHOWS_IN = timedelta(seconds=PING_SECONDS + PONG_SECONDS + 5)
 EMPTY_PAUSES_AFTER = timedelta(minutes=30)
 ABANDONED_AFTER = timedelta(days=60)
 LONGEST_WARNING = timedelta(days=1)
@@ -66,7 +69,7 @@ def _agenda(table: Table) -> Iterator[tuple[datetime, Task]]:
     elif _must_pass(table, seat):
         yield match.moved_at + _bot_delay(table), Task.PASS
     elif match.deadline and match.turn_time and not deserted:
-        yield match.deadline, Task.TIME_OUT
+        yield match.deadline + DEAD_CONNECTION_SHOWS_IN * needs_a_sign_of_life(table, seat), Task.TIME_OUT
         if not (match.reminded or seat.present or seat.via_api):
             yield match.deadline - min(match.turn_time / 3, LONGEST_WARNING), Task.WARN
 
@@ -75,9 +78,15 @@ def _is_deserted(table: Table) -> bool:
     """Nobody is looking, and there is no second person whom a pause would keep waiting."""
     if table.match.pace == Pace.CORRESPONDENCE or table.match.kind == Kind.LESSON:
         return False
-    if any(seat.present or seat.via_api for seat in table.seats):
+    return len(table.people) <= 1 and not any(seat.present or seat.via_api for seat in table.attendants)
+
+
+def needs_a_sign_of_life(table: Table, seat: Seat) -> bool:
+    """The only person at a table loses on time only if their page is heard from: a dead connection pauses instead."""
+    match = table.match
+    if match.pace != Pace.LIVE or seat.via_api or seat is not table.to_move or len(table.people) > 1:
         return False
-    return len(table.people) <= 1
+    return match.deadline is not None and match.attended_at < match.deadline - LAST_MOMENT
 
 
 def _must_pass(table: Table, seat: Seat) -> bool:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Hand, Match, Presence, Seat, Status
-from games.play import dealing, signals
+from games.play import dealing, signals, stand_ins
 from games.play.ending import end
 from games.play.errors import (
     AlreadyStarted,
@@ -69,9 +69,9 @@ def sit(
     via_api: bool = False,
     now: datetime | None = None,
 ) -> LockedTable:
-    """Takes a seat, the first open one by default, or moves to another. Asking for one's own seat changes nothing.
+    """Takes a seat, the first open one by default, or moves to another.
 
-    The caller has checked the invitation to a private table.
+    Asking for one's own seat takes it back from a stand-in. The caller has checked the invitation to a private table.
     """
     with locked(match_id, now) as table:
         if via_api and table.match.rated:
@@ -90,6 +90,8 @@ def sit(
             dealing.add_salt(table, seat, salt)
         if moving:
             _reseated(table)
+        elif table.match.status == Status.PLAYING:
+            stand_ins.welcome_back(table, seat)
     return table
 
 

@@ -12,12 +12,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
 from django.urls import path
-from django.utils import translation
+from django.utils import timezone, translation
 
 from canasta_site import limits
 from canasta_site.socket_cap import CapSockets
 from games.models import Seat
-from games.play import presence
+from games.play import presence, schedule
 from games.play.errors import Malformed, NoSuchMatch, Rejected, TooFast, Unavailable
 from games.play.handshake import Handshake
 from games.play.hub import hub
@@ -248,6 +248,13 @@ class MatchSocket(Socket):
         await self._count_presence()
         self._open = True
         await self.push()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        await super().receive(text_data)
+        deadline, seat = self.table.match.deadline, self.seat
+        time_is_up = deadline and not self.table.match.pause and timezone.now() > deadline - schedule.LAST_MOMENT
+        if time_is_up and seat and self._looking and schedule.needs_a_sign_of_life(self.table, seat):
+            self.spawn(in_database(presence.confirm, self.match_id, self.user))
 
     async def set_looking(self, looking: bool) -> None:
         """The page has been hidden, or is in view again."""

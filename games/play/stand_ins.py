@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from games.models import Seat, StandIn
+from games.models import Pause, Seat, StandIn
 from games.play import clock, dealing, proposals
 from games.play.errors import LastPerson, RatedTable
 from games.play.table import LockedTable, Visitor
@@ -25,9 +25,7 @@ def hand_over(match_id: str, user: Visitor, now: datetime | None = None) -> Lock
 
 def take_back(match_id: str, user: Visitor, now: datetime | None = None) -> LockedTable:
     with locked(match_id, now) as table:
-        seat = table.player(user)
-        clock.attend(table)
-        dismiss(table, seat)
+        welcome_back(table, table.player(user))
     return table
 
 
@@ -39,8 +37,12 @@ def appoint(table: LockedTable, seat: Seat, why: StandIn) -> None:
     dealing.deal_if_ready(table)
 
 
-def dismiss(table: LockedTable, seat: Seat) -> None:
+def welcome_back(table: LockedTable, seat: Seat) -> None:
+    """The person is here, and plays their own seat."""
+    clock.attend(table, seat)
     if seat.stand_in:
         seat.stand_in = ""
+        if table.match.pause:
+            clock.pause(table, Pause.ASKED)  # Someone else may be away, so going on needs their word.
         if seat is table.to_move:
             clock.start_turn(table)

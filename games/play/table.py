@@ -64,6 +64,11 @@ class Table:
         return [seat for seat in self.seats if seat.played_by_person]
 
     @property
+    def attendants(self) -> list[Seat]:
+        """The seats whose presence keeps the match going: people's, or if bots stand in for them all, anyone's."""
+        return self.people or self.seats
+
+    @property
     def salts(self) -> list[str]:
         return [seat.salt for seat in self.seats if seat.salt]
 

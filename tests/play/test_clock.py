@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from games.models import Move, Presence, Status, Worker
-from games.play import due, errors, heartbeat, presence, signals, stand_ins
+from games.play import clock, due, errors, heartbeat, presence, seating, signals, stand_ins
 from tests.play.conftest import ABOUT_TO_GO_OUT, ASK, DRAW, YES, at
 from tests.support.matches import look, play, reload, run_due, start_match
 from tests.support.threads import race
@@ -88,7 +88,7 @@ def test_after_an_outage_there_is_time_to_reconnect(four):
     table = started(*four)
     heartbeat.beat(at(89))
     heartbeat.beat(at(200))
-    assert reload(table).match.deadline == at(200) + heartbeat.TIME_TO_RECONNECT
+    assert reload(table).match.deadline == at(200) + clock.TIME_TO_RETURN
 
 
 def test_an_outage_gives_no_clock_to_a_match_without_one(four):
@@ -100,8 +100,20 @@ def test_an_outage_gives_no_clock_to_a_match_without_one(four):
 
 def test_a_player_whose_process_has_just_died_gets_time_to_reconnect(four):
     table = look(started(*four), *four, now=at())
-    Presence.objects.update(worker=Worker.objects.create(pk="another", seen_at=at(85)))
-    assert run_due(table, at(90)).match.deadline == at(90) + heartbeat.TIME_TO_RECONNECT
+    Presence.objects.update(worker=Worker.objects.create(pk="another", seen_at=at(89)))
+    assert run_due(table, at(90)).match.status == Status.PLAYING
+    assert run_due(table, at(93)).match.deadline == at(93) + clock.TIME_TO_RETURN
+
+
+def test_a_player_whose_process_is_alive_gets_none(four):
+    table = look(started(*four), *four, now=at())
+    Presence.objects.update(worker=Worker.objects.create(pk="another", seen_at=at(90.5)))
+    assert run_due(table, at(91)).match.ended == "timeout"
+
+
+def test_a_program_takes_its_seat_back_by_joining_it(four):
+    table = stand_ins.hand_over(started(*four).match.id, four[1])
+    assert seating.sit(table.match.id, four[1], via_api=True).seats[1].played_by_person
 
 
 def test_a_dead_processs_players_are_no_longer_present(four):

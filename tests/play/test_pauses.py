@@ -1,7 +1,8 @@
 import pytest
 
+from games.api.answers import match_json
 from games.models import Move, Pace, Proposal, Status
-from games.play import errors, proposals, records, stand_ins
+from games.play import errors, presence, proposals, records, seating, stand_ins
 from tests.play.conftest import DRAW, RESIGN, at
 from tests.support.matches import look, play, reload, run_due, start_match
 
@@ -23,7 +24,7 @@ def test_the_only_person_is_paused_on_leaving_and_loses_no_time(alice):
     assert run_due(table, at(91)).match.status == Status.PLAYING
     assert run_due(table, at(93)).match.paused_at == at(88)
     match = look(table, alice, now=at(DAY)).match
-    assert (match.pause, match.deadline) == ("", at(DAY + 5))
+    assert (match.pause, match.deadline) == ("", at(DAY + 20))
 
 
 def test_a_pause_that_was_asked_for_outlasts_a_reload(alice):
@@ -41,16 +42,62 @@ def test_a_paused_match_can_be_resigned(alice):
 
 def test_several_pause_and_resume_by_agreement(pair, alice, bob):
     assert not propose(pair, alice, Proposal.PAUSE).match.pause
-    assert proposals.respond(pair.match.id, bob, True, at(10)).match.pause
+    assert propose(pair, bob, Proposal.PAUSE, now=at(10)).match.pause
     assert propose(pair, bob, Proposal.RESUME).match.pause
     assert propose(pair, alice, Proposal.RESUME, now=at(100)).match.deadline == at(180)
 
 
 def test_one_no_ends_a_proposal(pair, alice, bob):
     propose(pair, alice, Proposal.PAUSE)
-    proposals.respond(pair.match.id, bob, False)
-    match = proposals.respond(pair.match.id, bob, True).match
-    assert (match.proposal, match.pause) == ("", "")
+    assert proposals.decline(pair.match.id, bob).match.proposal == ""
+    assert not propose(pair, bob, Proposal.PAUSE).match.pause
+
+
+def test_a_yes_to_one_proposal_is_no_yes_to_the_one_that_replaced_it(pair, alice, bob):
+    propose(pair, alice, Proposal.PAUSE)
+    propose(pair, alice, Proposal.PACE, 30)
+    match = propose(pair, bob, Proposal.PAUSE).match
+    assert (match.turn_seconds, match.pause) == (90, "")
+
+
+def test_an_old_agreement_starts_no_clock_on_someone_who_has_gone(pair, alice, bob):
+    for user in (alice, bob):
+        propose(pair, user, Proposal.PAUSE)
+    propose(pair, alice, Proposal.RESUME)
+    look(pair, bob)
+    assert propose(pair, bob, Proposal.RESUME).match.pause
+    assert not look(pair, alice, bob).match.pause
+
+
+def test_the_pace_is_not_changed_on_a_program(alice, bob):
+    table = seating.open_table(alice, ["me", "open"], rules="two-player", via_api=True, auto_start=True)
+    seating.sit(table.match.id, bob, salt="b")
+    with pytest.raises(errors.ProgramCannotAgree):
+        propose(table, bob, Proposal.PACE, 30)
+
+
+def test_someone_who_left_does_not_end_the_pause_of_the_one_who_stayed(pair, bob):
+    stand_ins.hand_over(pair.match.id, bob, at())
+    look(pair, bob, now=at(1))
+    assert run_due(pair, at(10)).match.pause
+    look(pair, now=at(20))
+    assert look(pair, bob, now=at(30)).match.pause
+    assert stand_ins.take_back(pair.match.id, bob, at(40)).match.pause
+
+
+def test_the_only_person_loses_on_time_if_their_page_is_heard_from(alice):
+    table = look(start_match(alice, "normal", now=at()), alice, now=at())
+    assert run_due(table, at(90)).match.status == Status.PLAYING
+    presence.confirm(table.match.id, alice, at(90))
+    assert run_due(table, at(90)).match.ended == "timeout"
+
+
+def test_the_only_person_does_not_lose_to_a_connection_that_died_unnoticed(alice):
+    table = look(start_match(alice, "normal", now=at()), alice, now=at())
+    run_due(table, at(100))
+    look(table, now=at(110))
+    assert run_due(table, at(200)).match.pause == "away"
+    assert look(table, alice, now=at(300)).match.deadline == at(320)
 
 
 def test_those_who_are_there_can_stop_the_clock_for_one_who_dropped_but_not_start_it(pair, alice):
@@ -67,19 +114,19 @@ def test_a_rated_match_pauses_only_if_all_agree(alice, bob):
 def test_a_live_match_turns_into_correspondence_and_back(pair, alice, bob):
     version = pair.match.version
     propose(pair, alice, Proposal.PACE, 2 * DAY)
-    match = proposals.respond(pair.match.id, bob, True, at(10)).match
+    match = propose(pair, bob, Proposal.PACE, 2 * DAY, at(10)).match
     assert (match.pace, match.deadline) == (Pace.CORRESPONDENCE, at(10 + 2 * DAY))
     look(pair, alice)
     assert propose(pair, alice, Proposal.PACE, 60).match.pace == Pace.CORRESPONDENCE
-    match = proposals.respond(pair.match.id, bob, True, at(20)).match
+    match = propose(pair, bob, Proposal.PACE, 60, at(20)).match
     assert (match.pace, match.deadline, match.version) == (Pace.LIVE, at(80), version)
 
 
 def test_a_leaver_is_not_waited_for(four):
     table = start_match(*four, turn_seconds=DAY)
     for user in four[:3]:
-        propose(table, user, Proposal.PACE, 60)
-    assert stand_ins.hand_over(table.match.id, four[3]).match.turn_seconds == 60
+        propose(table, user, Proposal.PACE, 2 * DAY)
+    assert stand_ins.hand_over(table.match.id, four[3]).match.turn_seconds == 2 * DAY
 
 
 def test_bots_do_not_play_on_for_people_who_have_all_gone(alice, bob):
@@ -102,6 +149,8 @@ def test_an_unclocked_or_paused_match_is_abandoned_after_sixty_days(alice, turn_
     table = run_due(table, at(days=60))
     assert (table.match.status, table.match.winner) == (Status.ABANDONED, None)
     assert len(records.record_of(table)["hands"]) == 1
+    view = match_json(table, alice)["view"]
+    assert (view["phase"], view["moves"]) == ("over", [])
 
 
 def test_a_correspondence_match_is_never_abandoned(alice):
