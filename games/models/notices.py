@@ -13,6 +13,7 @@ class Topic(models.TextChoices):
     TURN = "turn", _("It is your turn")
     ASKED = "asked", _("Your partner asks to go out")
     TIME = "time", _("Your time is nearly up")
+    STAND_IN = "stand_in", _("A bot is playing for you")
     INVITATION = "invitation", _("You are invited to a table")
     RESULT = "result", _("A match is over")
 

@@ -12,8 +12,8 @@ from games.models.notices import Device
 from games.notices.push import is_push_service
 
 MOST_DEVICES = 10
-# The session remembers its device, so that signing out stops the pushes to it.
-SESSION_KEY = "push_device"
+# Names this browser's device, so that signing out stops the pushes to it. A session would forget it at a sign-in.
+COOKIE = "push_device"
 
 
 class DeviceForm(forms.Form):

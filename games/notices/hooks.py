@@ -28,6 +28,11 @@ def tell_of_time(table: LockedTable, seat: Seat, **rest: Any) -> None:
     tell(table, [seat], Topic.TIME)
 
 
+@receiver(signals.stood_in)
+def tell_of_stand_in(table: LockedTable, seat: Seat, **rest: Any) -> None:
+    tell(table, [seat], Topic.STAND_IN)
+
+
 @receiver(signals.match_ended)
 def tell_of_result(table: LockedTable, **rest: Any) -> None:
     tell(table, table.seats, Topic.RESULT)
@@ -50,7 +55,7 @@ def send_emails(now: datetime) -> None:
 
 @receiver(user_logged_out)
 def forget_device(request: HttpRequest, user: User | None, **rest: Any) -> None:
-    if user and (device := request.session.get(devices.SESSION_KEY)):
+    if user and (device := request.get_signed_cookie(devices.COOKIE, None)):
         Device.objects.filter(pk=device, user=user).delete()
 
 

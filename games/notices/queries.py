@@ -3,7 +3,7 @@
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from games.models import Seat, Status
+from games.models import Seat, StandIn, Status
 from games.models.notices import Channel, Notice, OptOut, Topic
 
 TO_MOVE = (Topic.TURN, Topic.ASKED, Topic.TIME)
@@ -18,8 +18,10 @@ def current() -> QuerySet[Notice]:
     """A call to move lapses with the next move, a pause or a stand-in. An invitation lapses with the open table."""
     waiting = Q(topic__in=TO_MOVE, version=F("match__version"), match__status=Status.PLAYING, match__pause="")
     waiting &= Q(Exists(_seat().filter(stand_in=""))) & (~Q(topic=Topic.TIME) | Q(match__reminded=True))
+    replaced = Q(topic=Topic.STAND_IN, match__status=Status.PLAYING)
+    replaced &= Q(Exists(_seat().filter(stand_in=StandIn.TIMEOUT)))
     invited = Q(topic=Topic.INVITATION, match__status=Status.OPEN) & ~Q(path="") & Q(~Exists(_seat()))
-    return Notice.objects.filter(waiting | invited | Q(topic=Topic.RESULT))
+    return Notice.objects.filter(waiting | replaced | invited | Q(topic=Topic.RESULT))
 
 
 def wanted(channel: Channel) -> QuerySet[Notice]:

@@ -56,14 +56,14 @@ def forget_old_notices(now: datetime) -> None:
 
 def _deliveries_of(notice: Notice, now: datetime) -> list[Delivery]:
     push_at = email_at = now
-    if notice.topic not in (Topic.INVITATION, Topic.TIME):
+    if notice.topic not in (Topic.INVITATION, Topic.TIME, Topic.STAND_IN):
         email_at += timedelta(seconds=settings.NOTICE_EMAIL_DELAY)
     if notice.sent_at and notice.topic == Topic.TURN:
         push_at = max(now, notice.sent_at + TURNS_APART)
     if notice.sent_at and notice.topic == Topic.INVITATION:
         push_at = email_at = max(now, notice.sent_at + INVITATIONS_APART)
     deliveries = [Delivery(notice=notice, device=device, due_at=push_at) for device in notice.user.devices.all()]
-    too_quick_for_email = notice.match.pace == Pace.LIVE and notice.topic in queries.TO_MOVE
+    too_quick_for_email = notice.match.pace == Pace.LIVE and notice.topic not in (Topic.INVITATION, Topic.RESULT)
     if not too_quick_for_email and notice.user.confirmed_email:
         deliveries.append(Delivery(notice=notice, due_at=email_at))
     return deliveries

@@ -1,5 +1,6 @@
 """The list of notices, choosing how to be told, devices and unsubscribing."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseStopPolling
 
 from accounts.guests import signed_in_user
 from games.models.notices import Channel
@@ -25,8 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def bell(request: HttpRequest) -> HttpResponse:
-    """Status 286 tells htmx to stop asking."""
-    return render(request, "notices/count.html") if request.user.is_authenticated else HttpResponse(status=286)
+    return render(request, "notices/count.html") if request.user.is_authenticated else HttpResponseStopPolling()
 
 
 @login_required
@@ -47,8 +48,16 @@ def add_device(request: HttpRequest) -> HttpResponse:
     form = devices.DeviceForm(request.POST)
     if not form.is_valid():
         return JsonResponse(form.errors, status=400)
-    request.session[devices.SESSION_KEY] = form.save(signed_in_user(request)).pk
-    return HttpResponse(status=204)
+    response = HttpResponse(status=204)
+    response.set_signed_cookie(
+        devices.COOKIE,
+        str(form.save(signed_in_user(request)).pk),
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 @require_POST

@@ -32,7 +32,11 @@ def words_for(notice: Notice) -> Words:
     if notice.topic == Topic.RESULT:
         side = next((seat.side for seat in match.seats.all() if seat.user_id == notice.user_id), 0)
         return Words(_outcome(match, side), company, _score(match, side), reverse("history:match", args=[match.pk]))
-    return Words(str(Topic(notice.topic).label), company, _time_left(notice), reverse("table:play", args=[match.pk]))
+    if notice.topic == Topic.STAND_IN:
+        detail = _("Your time ran out. You can take your seat back at the table.")
+    else:
+        detail = _time_left(notice)
+    return Words(str(Topic(notice.topic).label), company, detail, reverse("table:play", args=[match.pk]))
 
 
 def _terms(match: Match) -> str:
@@ -43,8 +47,6 @@ def _terms(match: Match) -> str:
 def _outcome(match: Match, side: int) -> str:
     if match.status == Status.ABANDONED:
         return _("The match was abandoned")
-    if match.winner is None:
-        return _("The match is a draw")
     return _("You won the match") if match.winner == side else _("You lost the match")
 
 

@@ -8,6 +8,7 @@ from py_vapid import Vapid02
 from games.models.notices import Delivery, Device
 from games.notices.devices import MOST_DEVICES
 from games.notices.push import is_push_service, public_key
+from tests.conftest import PASSWORD
 from tests.notices.push_service import KEYS
 from tests.notices.rounds import finish_turn, send
 from tests.support.matches import look, run_due, start_match
@@ -106,3 +107,19 @@ def test_devices_are_limited_removable_and_dropped_on_signing_out(client, push, 
     client.post(reverse("notices:remove_device"), {"endpoint": f"{push.origin}/1"})
     client.post(reverse("account_logout"))
     assert {device.endpoint for device in alice.devices.all()} == {f"{push.origin}/{n}" for n in range(2, MOST_DEVICES)}
+
+
+@pytest.mark.parametrize(
+    ("door", "form"),
+    [
+        ("account_login", {"login": "alice", "password": PASSWORD}),
+        ("account_signup", {"username": "Nadia", "password1": PASSWORD, "password2": PASSWORD}),
+    ],
+)
+def test_signing_out_drops_a_device_that_was_added_as_a_guest(client, push, guest, alice, door, form):
+    client.force_login(guest)
+    client.post(reverse("notices:add_device"), {"endpoint": f"{push.origin}/1"} | KEYS)
+    client.post(reverse(door), form)
+    assert not Device.objects.get().user.is_guest
+    client.post(reverse("account_logout"))
+    assert not Device.objects.exists()

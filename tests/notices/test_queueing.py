@@ -19,7 +19,8 @@ from games.play.writing import locked
 from games.rules.moves import Resign
 from games.templatetags.words import number
 from tests.conftest import PASSWORD
-from tests.notices.rounds import finish_turn
+from tests.notices.rounds import finish_turn, send
+from tests.support.mail import confirm_address
 from tests.support.matches import change, look, play, play_out, run_due, start_match
 from tests.support.positions import KINGS, start
 
@@ -144,3 +145,23 @@ def test_old_notices_are_forgotten(table):
     for days, left in [(59, 1), (61, 0)]:
         sending.forget_old_notices(timezone.now() + timedelta(days=days))
         assert Notice.objects.count() == left
+
+
+def test_a_player_hears_of_the_bot_that_stands_in_until_they_return(alice, bob):
+    table = start_match(alice, bob, turn_seconds=86400, on_timeout="bot")
+    run_due(run_due(table))
+    assert (headlines(alice), headlines(bob)) == (["A bot is playing for you"], [])
+    finish_turn(table)
+    assert headlines(alice) == ["A bot is playing for you"]
+    stand_ins.take_back(table.match.id, alice)
+    assert headlines(alice) == []
+    stand_ins.hand_over(table.match.id, alice)
+    assert headlines(alice) == []
+
+
+@pytest.mark.parametrize(("seconds", "mails"), [(86400, 1), (90, 0)])
+def test_a_stand_in_is_worth_an_email_unless_the_match_is_live(alice, bob, mailoutbox, seconds, mails):
+    confirm_address(alice)
+    run_due(run_due(start_match(alice, bob, turn_seconds=seconds, on_timeout="bot")))
+    send()
+    assert [mail.subject for mail in mailoutbox] == ["A bot is playing for you · bob"] * mails
