@@ -6,6 +6,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.guests import signed_in_user
 from accounts.models import User
 from games.chat import reports
 from games.models import Match, Seat
@@ -37,12 +38,11 @@ class ReportAdmin(ReadOnly, admin.ModelAdmin[Report]):
 
     @admin.action(description="Ban the accused", permissions=["ban"])
     def ban(self, request: HttpRequest, selected: QuerySet[Report]) -> None:
-        assert isinstance(request.user, User)
         for accused in User.objects.filter(pk__in=selected.values("accused")):
             if accused.is_staff or accused.is_superuser:
                 self.message_user(request, f"{accused} is staff, and was not banned.", messages.WARNING)
             else:
-                reports.ban(accused, request.user)
+                reports.ban(accused, signed_in_user(request))
                 self.message_user(request, f"{accused} is banned.")
 
     @admin.action(description="Dismiss the selected reports", permissions=["judge"])

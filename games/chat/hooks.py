@@ -1,13 +1,14 @@
-"""What chat does when people sit down or sign in, and as time passes."""
+"""What chat does when people sit down, sign in or delete their account, and as time passes."""
 
 from datetime import datetime, timedelta
 
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import guest_signed_in
+from accounts.signals import account_erased, guest_signed_in
 from games.chat.blocks import blocked_by, blocked_by_any, blockers_of
-from games.models.chat import Block, ChatLine, Mute
+from games.chat.export import forget_chat
+from games.models.chat import Block, ChatLine, Mute, Report
 from games.play.chores import chore
 from games.play.errors import Unwelcome
 from games.play.signals import sitting_down
@@ -27,14 +28,21 @@ def keep_out_the_blocked(table: LockedTable, user: User, **_: object) -> None:
 
 @receiver(guest_signed_in)
 def follow_the_guest(guest: User, user: User, **_: object) -> None:
-    """Blocks carry over in both directions, so signing in is no way round one."""
+    """Blocks and reports carry over in both directions, so signing in is no way round one."""
     ChatLine.objects.filter(author=guest).update(author=user)
+    Report.objects.filter(accused=guest).update(accused=user)
+    Report.objects.filter(reporter=guest).update(reporter=user)
     blocks = [Block(user=user, blocked_id=other) for other in blocked_by(guest) if other != user.pk]
     blocks += [Block(user_id=other, blocked=user) for other in blockers_of(guest) if other != user.pk]
     Block.objects.bulk_create(blocks, ignore_conflicts=True)
     mutes = [Mute(match_id=m.match_id, user=user, muted_id=m.muted_id) for m in Mute.objects.filter(user=guest)]
     mutes += [Mute(match_id=m.match_id, user_id=m.user_id, muted=user) for m in Mute.objects.filter(muted=guest)]
     Mute.objects.bulk_create((mute for mute in mutes if mute.user_id != mute.muted_id), ignore_conflicts=True)
+
+
+@receiver(account_erased)
+def forget_user(user: User, **_: object) -> None:
+    forget_chat(user)
 
 
 @chore(every=3600)

@@ -18,6 +18,13 @@ def file_report(reporter: User, accused: User, match_id: str | None, *, reason: 
     )
 
 
+def reports_to_judge(user: User) -> int:
+    """Zero for anyone but a moderator, and a player's page makes no query for it."""
+    if not (user.is_staff and user.has_perm("games.change_report")):
+        return 0
+    return Report.objects.filter(verdict=Verdict.OPEN).count()
+
+
 @transaction.atomic
 def ban(accused: User, moderator: User) -> None:
     """Saving an inactive user closes their sockets. One ban answers every open report about them."""

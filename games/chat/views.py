@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
+from accounts.guests import signed_in_user
 from accounts.models import User
 from canasta_site import limits
 from games.chat import blocks, reports, talk
@@ -34,8 +35,8 @@ def neighbour(table: Table, user: User, user_id: int) -> User:
 
 
 def user_and_other(request: HttpRequest, user_id: int) -> tuple[User, User]:
-    assert isinstance(request.user, User)
-    return request.user, get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=user_id, is_deleted=False)
+    user = signed_in_user(request)
+    return user, get_object_or_404(User.objects.exclude(pk=user.pk), pk=user_id, is_deleted=False)
 
 
 @require_safe
@@ -128,6 +129,5 @@ def block(request: HttpRequest, user_id: int) -> HttpResponse:
 @login_required
 @require_safe
 def blocked(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    people = User.objects.filter(pk__in=blocks.blocked_by(request.user)).order_by("name_key")
+    people = User.objects.filter(pk__in=blocks.blocked_by(signed_in_user(request))).order_by("name_key")
     return render(request, "chat/blocked.html", {"people": people})

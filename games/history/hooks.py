@@ -1,13 +1,12 @@
 """How history follows play and accounts."""
 
-from datetime import datetime
 from typing import Any
 
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_signed_in
-from games.history import opened, results
+from games.history import deletion, opened, results
 from games.play.chores import chore
 from games.play.signals import match_ended
 from games.play.table import LockedTable
@@ -23,6 +22,5 @@ def hand_results_to_the_account(guest: User, user: User, **kwargs: Any) -> None:
     results.hand_results_over(guest, user)
 
 
-@chore(every=3600)
-def forget_opened_records(now: datetime) -> None:
-    opened.forget_old(now)
+chore(every=3600)(opened.forget_old)
+chore(every=600)(deletion.delete_idle_guests)

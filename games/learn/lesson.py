@@ -1,5 +1,6 @@
 """Running the lesson. Each try at a chapter is a match of its own, so starting again is always possible."""
 
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from accounts.models import User
@@ -11,6 +12,9 @@ from games.play.writing import locked
 from games.rules import scoring
 from games.rules.view import SeatView
 from games.templatetags.words import number
+
+KEPT_FOR = timedelta(days=7)
+AT_A_TIME = 500
 
 
 class Guidance(NamedTuple):
@@ -42,6 +46,12 @@ def begin(user: User, chapter: Chapter) -> Match:
     with locked(match.id) as table:
         table.seats[PARTNER].standing_yes = True  # Bots keep still in a lesson, but the partner has to answer.
     return match
+
+
+def delete_old_lessons(now: datetime) -> None:
+    """Finished or not: no list leads back to one."""
+    old = Match.objects.filter(kind=Kind.LESSON, moved_at__lt=now - KEPT_FOR).exclude(seats__present=True)
+    Match.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:AT_A_TIME])).delete()
 
 
 def chapter_number(match: Match) -> int:

@@ -11,7 +11,6 @@ from games.learn import lesson
 from games.learn.chapters import CHAPTERS, LEARNER
 from games.learn.figures import rules_figures
 from games.models import Kind
-from games.play.errors import NoSuchMatch
 from games.play.loading import load_for
 from games.rules.rulesets import RULESETS
 from games.rules.scoring import DEFAULT_TARGET
@@ -46,10 +45,7 @@ def begin_chapter(request: HttpRequest, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def guide(request: HttpRequest, match_id: str) -> HttpResponse:
-    try:
-        table = load_for(request.user, match_id)
-    except NoSuchMatch:
-        raise Http404 from None
+    table = load_for(request.user, match_id)
     if table.match.kind != Kind.LESSON or table.seat_of(request.user) is None:
         raise Http404
     number = lesson.chapter_number(table.match)

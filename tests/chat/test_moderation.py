@@ -1,10 +1,12 @@
 import pytest
 from django.contrib.auth.models import Permission
+from django.urls import reverse
 
 from accounts.signals import access_changed
 from games.chat import reports, talk
 from games.chat.export import forget_chat
 from games.models.chat import Report
+from tests.conftest import PASSWORD
 
 REPORTS = "/admin/games/report/"
 
@@ -83,3 +85,20 @@ def test_the_admins_filters_cannot_spell_a_secret_out(query, admin_client):
 def test_the_admin_cannot_change_a_match(table, admin_client):
     for action in ("change", "delete"):
         assert admin_client.post(f"/admin/games/match/{table.match.id}/{action}/", {"post": "yes"}).status_code == 403
+
+
+def test_only_a_moderator_sees_that_a_report_waits(report, admin_client, browser_of, alice, eve):
+    eve.is_staff = True
+    eve.save()
+    link = f"{REPORTS}?verdict__exact=open"
+    assert [link in client.get("/").text for client in (admin_client, browser_of(alice), browser_of(eve))] == [1, 0, 0]
+    assert "Insults or harassment" in admin_client.get(link).text
+    admin_client.post(REPORTS, {"action": "dismiss", "_selected_action": report.pk})
+    assert link not in admin_client.get("/").text
+
+
+def test_signing_in_does_not_shake_off_a_report(browser_of, guest, alice, bob):
+    reports.file_report(alice, guest, None, reason="abuse", details="")
+    reports.file_report(guest, alice, None, reason="other", details="")
+    browser_of(guest).post(reverse("account_login"), {"login": "bob", "password": PASSWORD})
+    assert set(Report.objects.values_list("reporter", "accused")) == {(alice.pk, bob.pk), (bob.pk, alice.pk)}

@@ -67,7 +67,7 @@ def test_a_visitor_is_sent_to_sign_in(client, db, page):
 
 
 def test_deleting_needs_the_password(client, alice):
-    assert "That is not your password." in delete(client, alice, "wrong").text
+    assert "That is not your current password." in delete(client, alice, "wrong").text
     assert User.objects.named("alice") == alice
 
 

@@ -1,12 +1,14 @@
 """The lesson, followed and strayed from."""
 
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
 from django.urls import resolve, reverse
+from django.utils import timezone
 
 from games.learn.chapters import CHAPTERS
-from games.learn.lesson import guidance
+from games.learn.lesson import begin, delete_old_lessons, guidance
 from games.models import Kind, Match, Status
 from games.play.loading import load
 from games.play.moving import play
@@ -15,6 +17,7 @@ from games.rules.engine import apply, deal, new_game
 from games.rules.moves import Answer, Ask, Discard, Draw, Resign, move_json, parse_move
 from games.rules.rulesets import STANDARD
 from games.rules.view import seat_view
+from tests.support.matches import look, start_match
 from tests.support.positions import meld, take
 
 SOLUTIONS = [
@@ -113,3 +116,14 @@ def test_looking_or_asking_for_no_chapter_makes_nothing(db, client, django_user_
     assert client.get(reverse("learn:begin", args=[1])).status_code == 405
     assert client.post(reverse("learn:begin", args=[7])).status_code == 404
     assert not django_user_model.objects.exists()
+
+
+def test_a_lesson_is_deleted_after_a_week_unless_it_is_on_a_screen(alice, bob, carol):
+    ordinary = start_match(alice, bob).match
+    for user in (alice, alice, bob):
+        begin(user, CHAPTERS[0])
+    watched = look(load(begin(carol, CHAPTERS[0]).id), carol).match
+    delete_old_lessons(timezone.now() + timedelta(days=6))
+    assert Match.objects.count() == 5
+    delete_old_lessons(timezone.now() + timedelta(days=8))
+    assert set(Match.objects.all()) == {ordinary, watched}
