@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 register = template.Library()
 
 # These point along the line of text, so they turn round in a right-to-left language.
-DIRECTIONAL = frozenset({"first", "last", "leave", "next", "previous", "send", "undo"})
+DIRECTIONAL = frozenset({"leave", "next", "previous", "send", "undo"})
 
 
 @register.simple_tag

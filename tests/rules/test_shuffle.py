@@ -33,11 +33,12 @@ def test_every_card_is_equally_likely_in_every_place():
 
 def test_the_manual_checks_a_proof_with_standard_python_alone(tmp_path):
     script = re.search(r"```python\n(.*?)```", (ROOT / "docs/formats.md").read_text(), re.DOTALL)[1]
+    assert script == (ROOT / "templates/history/check_deal.txt").read_text()
     record = json.loads((ROOT / "tests/cases/matches.json").read_text())[0]["record"]
 
     def check():
-        (tmp_path / "match.json").write_text(json.dumps(record))
-        command = [sys.executable, "-I", "-S", "-c", script, "match.json"]
+        (tmp_path / "record.json").write_text(json.dumps(record))
+        command = [sys.executable, "-I", "-S", "-c", script]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
     assert check().stdout.startswith("Fair")

@@ -43,7 +43,9 @@ def test_a_number_card_has_as_many_pips_as_its_number():
         assert 2 * len(upper) + len(middle) == int(cards.rank_index(rank))
 
 
-def test_every_icon_in_a_template_is_drawn():
+def test_every_icon_in_a_template_is_drawn_and_none_is_spare():
     drawn = set(re.findall(r'id="(\w+)"', (ROOT / "static/img/icons.svg").read_text()))
     templates = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("templates/**/*.html"))
     assert set(re.findall(r"""{% icon ["']([\w-]+)["']""", templates)) <= drawn
+    code = templates + "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("games/**/*.py"))
+    assert drawn <= set(re.findall(r"""(?:icon[ (]|mark=)["'](\w+)["']""", code))
