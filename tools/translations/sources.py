@@ -34,6 +34,16 @@ LIBRARIES = {
         "utils/timesince.py",
     ),
 }
+# People meet these, and the libraries address them otherwise than we do: "du" in German, "usted" in Spanish.
+REWORDED = {
+    "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
+    "Ensure this value is greater than or equal to %(limit_value)s.",
+    "Ensure this value is less than or equal to %(limit_value)s.",
+    "Enter a valid email address.",
+    "Enter a whole number.",
+    "Select a valid choice. %(value)s is not one of the available choices.",
+    "You must type the same password each time.",
+}
 
 
 def messages_in(path: Path) -> Iterator[Message]:
@@ -54,7 +64,7 @@ def our_messages(root: Path = ROOT) -> Iterator[Message]:
 
 
 def library_gaps(language: str) -> Iterator[Message]:
-    """The libraries' messages that they leave in English. Our catalogue supplies those."""
+    """The libraries' messages that they leave in English, or that we reword. Our catalogue supplies those."""
     folders = {name: package_folder(name) for name in LIBRARIES}
     known: set[str] = set()
     for folder in (folders["allauth"], folders["django"] / "conf", folders["django"] / "contrib/auth"):
@@ -63,7 +73,7 @@ def library_gaps(language: str) -> Iterator[Message]:
     for name, patterns in LIBRARIES.items():
         for path in sorted(path for pattern in patterns for path in folders[name].glob(pattern)):
             for message in messages_in(path):
-                if key_of(message) not in known:
+                if key_of(message) not in known or key_of(message) in REWORDED:
                     message.locations = [(name, 0)]
                     yield message
 
