@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, gettext, ngettext, pgettext
 
 from games.rules.cards import NATURAL_RANKS, POINTS, RANK, WILDS, Cards, count_wilds, in_order, points
 from games.rules.melds import THREES, is_canasta, is_natural
 from games.rules.rulesets import RULESETS
 from games.rules.taking import FREEZING, blocks
 from games.rules.view import SeatView
+from games.table.commentary import listed
 from games.table.fragments import Piece, fragment
 from games.templatetags.cards import card_back, card_html
 
@@ -43,11 +44,18 @@ def meld(rank: str, cards: Cards) -> Context:
         # As at a real table, a red card tops a natural canasta and a black card a mixed one.
         suits = "DH" if kind == "natural" else "CS"
         shown.sort(key=lambda card: (card not in WILDS, card[1] in suits))
+    count, wilds = len(cards), count_wilds(cards)
+    described = [
+        *([gettext("natural canasta") if kind == "natural" else gettext("mixed canasta")] if kind else []),
+        ngettext("%(count)s card", "%(count)s cards", count) % {"count": count},
+        *([ngettext("%(count)s wild card", "%(count)s wild cards", wilds) % {"count": wilds}] if wilds else []),
+    ]
     return {
         "rank": rank,
         "kind": kind,
-        "count": len(cards),
-        "wilds": count_wilds(cards),
+        "count": count,
+        "wilds": wilds,
+        "described": listed(described),
         "cards": faces(shown, '<span class="meld__card">{}</span>'),
     }
 

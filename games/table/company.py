@@ -14,7 +14,7 @@ from games.table.fragments import Piece, fragment
 
 Context = dict[str, Any]
 
-NOT_OWN_TURN = ("waiting", "paused", "shuffling", "hand_over", "over")
+NOT_OWN_TURN = ("waiting", "paused", "shuffling", "hand_over", "over", "lesson")
 
 # The paces that can be proposed at the table, in seconds for a turn.
 PACES = (30, 90, 300, 86400, 3 * 86400, 7 * 86400)
@@ -62,6 +62,8 @@ def status(table: Table, view: SeatView, names: Sequence[str]) -> Piece:
         return turn_line("hand_over", "", "sheet") if view["last_hand"] else turn_line("shuffling")
     if view["moves"] and not table.seats[view["turn"]].stand_in:
         return _own_turn(view)
+    if match.kind == Kind.LESSON:
+        return turn_line("lesson")
     if view["seat"] is not None and match.pace == Pace.CORRESPONDENCE:
         return turn_line("waiting", names[view["turn"]], "next_game", match.id)
     return turn_line("waiting", names[view["turn"]])
@@ -99,8 +101,8 @@ def notice(table: Table, view: SeatView, seat: Seat | None, names: Sequence[str]
         names[(seat.number + 2) % len(names)] if is_asked else "",
         match.proposal,
         match.proposed_seconds,
-        tuple([names[other.number] for other in awaited]),
-        seat in awaited,
+        tuple([names[other.number] for other in awaited if other is not seat]),
+        bool(match.proposal) and seat.played_by_person and not seat.agreed,
         bool(match.pause),
         bool(seat.stand_in),
     )

@@ -48,7 +48,7 @@ HANDLERS: dict[str, Callable[[str, Visitor, Request], object]] = {
     "moves": _play,
     "go_out": _go_out,
     "propose": _propose,
-    "respond": lambda match_id, user, request: proposals.respond(match_id, user, yes_or_no(request, "yes")),
+    "decline": lambda match_id, user, request: proposals.decline(match_id, user),
     "standing_yes": lambda match_id, user, request: moving.set_standing_yes(match_id, user, yes_or_no(request, "yes")),
     "salt": lambda match_id, user, request: dealing.send_salt(match_id, user, request.get("salt")),
     "ready": lambda match_id, user, request: dealing.say_ready(match_id, user),

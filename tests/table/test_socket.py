@@ -46,7 +46,7 @@ def test_malformed_messages_are_refused_and_leave_all_as_it_was(server, alice, b
         b"\x00",
         {"type": ["moves"]},
         {"type": "presence", "here": "perhaps"},
-        {"type": "respond"},
+        {"type": "standing_yes"},
         {"type": "propose", "proposal": {}},
         {"type": "propose", "proposal": "pace", "seconds": 10**30},
         {"type": "salt", "salt": 7},

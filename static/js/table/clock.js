@@ -1,6 +1,7 @@
 // The countdown. The server keeps the time and says how much is left, so a wrong clock on this device does no harm.
 
-import { byId, state, words } from "./page.js";
+import { ping } from "./line.js";
+import { state, words } from "./page.js";
 import { sound } from "./sound.js";
 import { announce } from "./voice.js";
 
@@ -8,6 +9,7 @@ const HOUR = 3600;
 const DAY = 24 * HOUR;
 let endsAt = null;
 let warned = false;
+let runOut = false;
 
 function inUnits(value, unit) {
   const options = { style: "unit", unit, unitDisplay: "short", numberingSystem: "latn" };
@@ -36,6 +38,9 @@ function tick() {
     announce(words.hurry);
   }
   warned = short && state.mine;
+  // A player alone with bots loses on time only once their page is known to be connected.
+  if (warned && !seconds && !runOut) ping();
+  runOut = !seconds;
 }
 
 export function setClock() {

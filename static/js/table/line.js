@@ -7,7 +7,9 @@ const HEARTBEAT = 15000;
 const PATIENCE = 6000;
 const PATIENCE_ON_WAKING = 2500;
 const GRACE = 1200; // A blip that mends within this long is not worth showing.
+const RETRY = 1000;
 const ACCESS_ENDED = 4403;
+const TOO_MANY_SOCKETS = 4429;
 const NEVER = 2 ** 31 - 1;
 
 let handlers;
@@ -27,9 +29,15 @@ export function request(message, details = {}) {
   if (pending) return false;
   pending = { ...details, message: { ...message, version: state.version, id: makeSalt() } };
   room.dataset.pending = "";
+  sendPending();
+  return true;
+}
+
+/** Safe to repeat: the server knows a request by its id. */
+function sendPending() {
+  if (!pending) return;
   tell(pending.message);
   expectAnswer(PATIENCE);
-  return true;
 }
 
 function expectAnswer(within) {
@@ -68,8 +76,10 @@ function lost() {
 }
 
 function closed({ detail }) {
-  if (detail.event.code === ACCESS_ENDED) location.reload();
-  else lost();
+  const { code } = detail.event;
+  if (code === ACCESS_ENDED) return location.reload();
+  byId("offline").textContent = byId("offline").dataset[code === TOO_MANY_SOCKETS ? "crowded" : "lost"];
+  return lost();
 }
 
 /** A socket is never told why it was turned away, but the page is. */
@@ -81,20 +91,24 @@ async function leaveIfShutOut() {
 function opened({ detail }) {
   socket = detail.socketWrapper;
   tell({ type: "presence", here: !document.hidden });
-  if (pending) tell(pending.message);
+  sendPending();
 }
 
 function arriving(event) {
   failures = 0;
   calm();
-  if (event.detail.message === "pong") event.preventDefault();
-  else handlers.beforePush();
+  if (event.detail.message !== "pong") return handlers.beforePush();
+  event.preventDefault();
+  return sendPending();
 }
 
 function arrived() {
   const reply = byId("reply");
   // With the database away the outcome is unknown, so the request stays and is sent again.
-  if (pending && reply.dataset.code === "unavailable") reply.dataset.id = "";
+  if (reply.dataset.id && reply.dataset.code === "unavailable") {
+    reply.dataset.id = "";
+    setTimeout(sendPending, RETRY);
+  }
   const answered = pending && reply.dataset.id === pending.message.id ? pending : null;
   const sent = pending;
   if (answered) pending = null;
@@ -120,7 +134,7 @@ function connect() {
   expectAnswer(PATIENCE * 2);
 }
 
-function ping(within) {
+export function ping(within = PATIENCE) {
   if (!socket) return;
   tell({ type: "ping", revision: state.revision });
   expectAnswer(within);
@@ -138,7 +152,7 @@ export function openLine(pushHandlers) {
   htmx.config.wsReconnectDelay = () => NEVER;
   htmx.config.attributesToSettle = [];
   connect();
-  setInterval(ping, HEARTBEAT, PATIENCE);
+  setInterval(ping, HEARTBEAT);
   addEventListener("online", wake);
   addEventListener("offline", lost);
   addEventListener("pageshow", (event) => event.persisted && connect());
