@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext, ngettext, pgettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from games.rules.cards import NATURAL_RANKS, POINTS, RANK, WILDS, Cards, count_wilds, in_order, points
 from games.rules.melds import THREES, is_canasta, is_natural
@@ -12,7 +12,7 @@ from games.rules.rulesets import RULESETS
 from games.rules.taking import FREEZING, blocks
 from games.rules.view import SeatView
 from games.table.commentary import listed
-from games.table.fragments import Piece, fragment
+from games.table.fragments import Piece, active_language, fragment
 from games.templatetags.cards import card_back, card_html
 
 MELD_RANKS = THREES + NATURAL_RANKS
@@ -27,7 +27,7 @@ def faces(cards: Sequence[str], wrapper: str = "{}") -> SafeString:
 
 
 def joined(pieces: Sequence[Piece]) -> SafeString:
-    language = get_language()
+    language = active_language()
     return mark_safe("".join([piece.html(language) for piece in pieces]))
 
 

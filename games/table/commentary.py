@@ -102,7 +102,7 @@ def said(view: SeatView, names: Sequence[str], reader: int | None, language: str
 
 def flight(entry: LogEntry, view: SeatView) -> dict[str, Any]:
     """What the page needs to show a move. The cards of a pile that was taken are not shown again."""
-    shown = {key: entry[key] for key in ("seat", "type", "card", "melds", "top", "red_threes") if key in entry}
+    shown = {key: value for key, value in entry.items() if key != "pile"}
     if entry["type"] in ("draw", "take"):
         shown["count"] = len(entry["pile"]) if "pile" in entry else RULESETS[view["rules"]].cards_drawn
     return shown

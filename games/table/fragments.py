@@ -7,8 +7,10 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, ParamSpec
 
+from django.conf import settings
 from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 P = ParamSpec("P")
 
@@ -43,6 +45,10 @@ class Fragment(Generic[P]):
 def fragment(name: str, kept: int = KEPT) -> Callable[[Callable[P, Mapping[str, Any]]], Fragment[P]]:
     """Turns a function that gives the context of `table/parts/<name>.html` into one that gives a `Piece`."""
     return lambda context_for: Fragment(name, context_for, kept)
+
+
+def active_language() -> str:
+    return get_language() or settings.LANGUAGE_CODE
 
 
 def rendered(pieces: Mapping[str, Piece], language: str) -> dict[str, SafeString]:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.rules.view import SeatView
 from games.table import board, commentary, company
-from games.table.fragments import rendered
+from games.table.fragments import active_language, rendered
 from games.table.viewpoint import Viewpoint, scores
 
 
@@ -22,7 +21,7 @@ def still_table(
 ) -> SafeString:
     """`bottom` is the seat nearest the viewer, by default the view's own. `open_hands` shows everybody's cards."""
     bottom = (view["seat"] or 0) if bottom is None else bottom
-    viewpoint, language = Viewpoint(tuple(names), None, bottom), get_language()
+    viewpoint, language = Viewpoint(tuple(names), None, bottom), active_language()
     pieces = {
         **board.common_pieces(view),
         **board.heap_pieces(view, playable=False),

@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,6 +14,7 @@ from games.play import loading
 from games.play.errors import NoSuchMatch
 from games.play.table import Table
 from games.table import commentary
+from games.table.fragments import active_language
 from games.table.screen import Screen
 from games.table.script_words import keys, questions, script_words
 from games.templatetags.words import player_name
@@ -46,7 +47,9 @@ def play(request: HttpRequest, match_id: str) -> HttpResponse:
         "sort_orders": SortOrder.choices,
         "speeds": Speed.choices,
     }
-    return render(request, "table/play.html", context | Screen(seat and seat.number, get_language()).page(table))
+    return render(
+        request, "table/play.html", context | Screen(seat.number if seat else None, active_language()).page(table)
+    )
 
 
 @require_safe
@@ -64,11 +67,11 @@ def recap(request: HttpRequest, match_id: str) -> HttpResponse:
     """What happened since the player's last turn. Unless they asked, nothing is said when there is nothing new."""
     table = _table_for(request, match_id)
     seat = table.seat_of(request.user)
-    view, asked = table.view(seat and seat.number), "always" in request.GET
+    view, asked = table.view(seat.number if seat else None), "always" in request.GET
     entries = commentary.since_last_turn(view) if seat else []
     if not asked and not (entries and view["log"][-1] is entries[-1] and table.to_move):
         return HttpResponse()
     names = [player_name(other) for other in table.seats]
     deeds = [commentary.deed_of(entry, names, view["seat"]) for entry in entries]
-    lines = [commentary.told(get_language(), deed)[1] for deed in deeds if deed.kind != "draw" or deed.red_threes]
+    lines = [commentary.told(active_language(), deed)[1] for deed in deeds if deed.kind != "draw" or deed.red_threes]
     return render(request, "table/recap.html", {"lines": lines}) if lines or asked else HttpResponse()

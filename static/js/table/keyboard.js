@@ -3,7 +3,7 @@
 import { cardOf, picked, unpick } from "./holding.js";
 import { byId, state } from "./page.js";
 import { change, ourMelds } from "./paint.js";
-import { dismiss } from "./prompts.js";
+import { dismiss, dismissHint } from "./prompts.js";
 import * as turn from "./turn.js";
 import { readTable } from "./voice.js";
 
@@ -59,7 +59,7 @@ function press(event) {
   if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const action = FOR_ALL[event.key === "?" ? "k" : letterOf(event)] ?? (state.seat !== null && FOR_PLAYERS[letterOf(event)]);
   if (event.key === "Escape") {
-    if (!dismiss() && state.seat !== null) change(unpick);
+    if (!dismiss() && !dismissHint() && state.seat !== null) change(unpick);
   } else if (/^(Arrow|Home$|End$)/.test(event.key)) {
     walk(event.key)?.focus();
   } else if ((event.key === "Enter" || event.key === " ") && event.target.matches(".meld")) {

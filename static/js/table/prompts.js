@@ -1,7 +1,7 @@
 // Questions and remarks in the middle of the table. None is modal: the player may need to look at their cards.
 
 import { byId } from "./page.js";
-import { keepFocus } from "./paint.js";
+import { keepFocus, paintPointers } from "./paint.js";
 
 let onAnswer = null;
 let cameFrom = null;
@@ -27,12 +27,22 @@ export function remark(text) {
   byId("reply").replaceChildren(line);
 }
 
-/** Clears all that is said to this player alone. Returns whether there was anything. */
+/** Clears what is said to this player alone, except a hint that they may be following. True if there was any. */
 export function dismiss() {
-  const boxes = ["question", "reply", "hint", "recap"].map(byId).filter((box) => box.childElementCount);
+  return clear(["question", "reply", "recap"]);
+}
+
+export function dismissHint() {
+  const hadOne = clear(["hint"]);
+  paintPointers();
+  return hadOne;
+}
+
+function clear(ids) {
+  const boxes = ids.map(byId).filter((box) => box.childElementCount);
   const focused = boxes.some((box) => box.contains(document.activeElement)) && document.activeElement;
   for (const box of boxes) box.replaceChildren();
   if (focused) keepFocus(cameFrom && cameFrom !== document.body ? cameFrom : focused);
-  onAnswer = cameFrom = null;
+  if (ids.includes("question")) onAnswer = cameFrom = null;
   return boxes.length > 0;
 }

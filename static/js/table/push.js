@@ -9,7 +9,7 @@ import { flightTime, glide, positions } from "./motion.js";
 import { byId, readState, room, state } from "./page.js";
 import { keepFocus, paint } from "./paint.js";
 import { followSheet, showRecap } from "./panels.js";
-import { dismiss } from "./prompts.js";
+import { dismiss, dismissHint } from "./prompts.js";
 import { signal } from "./signals.js";
 import { sound } from "./sound.js";
 import { goOut } from "./turn.js";
@@ -92,6 +92,7 @@ export function afterPush(outcome) {
 
 /** A question or a hint was about the table as it stood. What happened while away stays until the player acts. */
 function clearStale(news) {
-  if (state.mine || news.some((move) => move.seat === state.seat) || state.turn === null) dismiss();
-  else byId("hint").replaceChildren();
+  if (state.turn === null || news.some((move) => move.seat === state.seat)) dismiss();
+  else if (state.mine) byId("reply").replaceChildren();
+  dismissHint();
 }
