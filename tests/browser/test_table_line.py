@@ -1,5 +1,7 @@
 """Whatever happens to the connection, the same table comes back and a move applies once."""
 
+import json
+
 from playwright.sync_api import expect
 
 from games.models import Move
@@ -56,6 +58,28 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_applies_once(visit, alice
     me.until('state.phase === "play"')
     assert (len(me.hand), Move.objects.count()) == (17, 1)
     expect(me.page.locator("#reply")).to_be_empty()
+
+
+def test_a_move_that_meets_a_database_outage_is_tried_again(visit, alice, bob):
+    page, turned_away = visit(user=alice), []
+
+    def join(socket):
+        server = socket.connect_to_server()
+
+        def pass_on(text):
+            request = json.loads(text)
+            if request["type"] == "moves" and not turned_away:
+                turned_away.append(request["id"])
+                socket.send(f'<div id="reply" data-id="{request["id"]}" data-code="unavailable"></div>')
+                socket.send("pong")
+            else:
+                server.send(text)
+
+        socket.on_message(pass_on)
+
+    page.route_web_socket("**/socket*", join)
+    TablePage(page).open(start_match(alice, bob)).make(DRAW)
+    assert [Move.objects.get().request_id] == turned_away
 
 
 def test_a_tablet_that_wakes_finds_its_dead_socket_and_catches_up(visit, alice, bob):

@@ -60,6 +60,17 @@ def test_a_push_drops_no_drag_selection_or_waiting_card(visit, four):
     assert me.cards('.held[aria-pressed="true"]') == ["KS"]
 
 
+def test_the_stock_is_dragged_to_the_hand_and_a_waiting_card_back_to_it(visit, four):
+    me = sit_at(visit, scene(*four, holds="KS 4C 5C"), four[0])
+    me.drag("#stock", ".hand-box")
+    me.until('state.phase === "play"')
+    me.put_down({"K": ["KS"]})
+    assert me.hand == ["4C", "5C", "7S"]
+    me.drag(".waiting", ".hand-box")
+    assert (me.hand, me.waiting) == (["4C", "5C", "7S", "KS"], [])
+    expect(me.page.locator("#ours .meld")).to_have_count(0)
+
+
 def test_a_shaky_tap_is_no_drag(visit, four):
     me = sit_at(visit, scene(*four, holds="KS 4C 5C"), four[0], by="touch", phone=True)
     x, y = me.point(held("KS"))

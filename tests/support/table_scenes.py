@@ -40,7 +40,7 @@ def short_hand(*players, **options):
     rest = [card for card in PACK if card[0] in "456789A"]
     random.Random(1).shuffle(rest)
     hands = [opening + [rest.pop() for _ in range(7)] for opening in openings[: len(players)]]
-    start = {"turn": 0, "hands": hands, "pile": rest[:1], "stock": rest[1:9]}
+    start = {"turn": 0, "hands": hands, "pile": rest[:1], "stock": rest[1:7]}
     return start_match(*players, position=start, **options)
 
 

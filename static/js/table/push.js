@@ -41,9 +41,7 @@ function settleHolding(previous, news, { sent, answered, refused }) {
   if (answered && !refused) forget(answered.cards ?? []);
   if (answered || !sent) for (const card of holding.cards) card.thrown = false;
   if (state.hand !== previous.hand || ["deal", "over"].includes(state.phase)) holding.cards = [];
-  if (state.phase !== "draw" || ![state.turn, previous.turn].includes(state.seat) || !state.take?.legal) {
-    holding.top &&= state.phase === "answer";
-  }
+  holding.top &&= Boolean(state.take?.legal) || state.phase === "answer";
   adoptHand();
 }
 

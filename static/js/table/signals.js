@@ -26,7 +26,7 @@ async function stayAwake() {
   if (!navigator.wakeLock) return playFilm(wanted);
   const held = lock;
   if (wanted === Boolean(held)) return undefined;
-  lock = wanted ? navigator.wakeLock.request("screen").catch(() => null) : null;
+  lock = wanted ? navigator.wakeLock.request("screen").catch(() => (lock = null)) : null;
   return (await held)?.release();
 }
 
