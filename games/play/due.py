@@ -94,15 +94,6 @@ def play_bot_move(turn: BotTurn, move: dict[str, Any] | None, now: datetime | No
         apply_moves(table, seat, [parse_move(levels.safe_move(turn.view))])
 
 
-def run_due(now: datetime) -> int:
-    """Does one task for each match that is due, thinking in this thread. Says how many matches there were."""
-    due = list(Match.objects.filter(due_at__lte=now).values_list("id", flat=True))
-    for match_id in due:
-        if turn := attend_to(match_id, now):
-            play_bot_move(turn, turn.move_from(turn.thought), now)
-    return len(due)
-
-
 def _task_due(table: Table, now: datetime) -> Task | None:
     entry = schedule.next_task(table)
     return entry[1] if entry and entry[0] <= now else None

@@ -48,7 +48,7 @@ def play_a_move(table, now=None):
     move = levels.choose("normal", view, version)
     if seat.played_by_person:
         return play(table, seat.user, move, now=now)
-    due.play_bot_move(due.BotTurn(table.match.id, version, "normal", view, False), move, now)
+    due.play_bot_move(due.bot_turn(table, seat, version), move, now)
     return reload(table)
 
 
@@ -79,6 +79,8 @@ def change(table, **fields):
 
 
 def run_due(table, now=None):
-    """Does what is due by `now`, or else the match's next task, whenever that is."""
-    due.run_due(now or reload(table).match.due_at or timezone.now())
+    """Does the match's next task, if it is due by `now`. By default that is whenever it falls due."""
+    now = now or reload(table).match.due_at or timezone.now()
+    if turn := due.attend_to(table.match.id, now):
+        due.play_bot_move(turn, turn.thought(), now)
     return reload(table)
