@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.guards.access import EVERYONE, OUTSIDERS, ROUTES, WITHOUT_CSRF, WRITE_WHEN_READ
+from tests.guards.access import EVERYONE, OUTSIDERS, PLAYERS, ROUTES, WITHOUT_CSRF, WRITE_WHEN_READ
 from tests.guards.walking import every_route
 from tests.guards.world import secrets_in
 
@@ -58,7 +58,9 @@ def test_routes_for_other_times_show_nothing_of_a_running_match(walker, world):
         if route.names_a_match and access.on != "playing":
             for role, method, response in answers(walker, EVERYONE - {"host"}, walker.path(route, table), access):
                 assert not secrets_in(response.text, table, role), f"{method} {route.key} as {role}"
-                assert response.changed <= {"accounts_user"}, f"{method} {route.key} as {role}"  # A new guest.
+                # Asking for a seat makes a stranger a guest, and tells the table that one of its players is back.
+                is_back = role in PLAYERS and route.name in ("lobby:sit", "api:join")
+                assert response.changed <= {"games_match" if is_back else "accounts_user"}, f"{route.key} as {role}"
 
 
 def test_to_outsiders_a_private_match_is_like_one_that_does_not_exist(walker, world):
