@@ -62,7 +62,7 @@ def critic_gradients(critic: Sequence[Floats], judged: Floats, targets: Floats) 
     """Of the mean squared error."""
     first = dense(judged, critic[0])
     second = dense(first, critic[1])
-    errors = (second @ critic[2] - targets[:, None]) / len(targets)
+    errors = (second @ critic[2] - targets[:, None]) / np.float32(len(targets))
     at_second = errors * critic[2].T * (second > 0)
     at_first = at_second @ critic[1][:-1].T
     at_first *= first > 0
@@ -91,7 +91,7 @@ def policy_gradients(
     slopes = _thinned(slopes, random)
     slopes[first + picks] -= np.add.reduceat(slopes, first)  # Scores only count against each other.
     rows = np.flatnonzero(slopes)
-    at_score = slopes[rows, None] / len(counts)
+    at_score: Floats = slopes[rows, None] / np.float32(len(counts))
     weighed, judged = weighed[rows], judged[rows]
     at_judged = at_score * network.score.T * (judged > 0)
     at_weighed = at_judged @ network.judgement[:-1].T

@@ -51,7 +51,8 @@ def practise(
         advantages = _advantages(steps, values, stage.trace)
         scaled = advantages / advantages.std()
         for at in random.permutation(STEPS):
-            player.descend(policy_gradients(network, steps[at], *choices[at], scaled[at], curiosity, random), rate)
+            picks, logs = choices[at]
+            player.descend(policy_gradients(network, steps[at], picks, logs, scaled[at], curiosity, random), rate)
             judge.descend(critic_gradients(critic, steps[at].judged, values[at] + advantages[at]), rate)
         yield int(tables.tally()[:, 0].sum())
 

@@ -21,7 +21,8 @@ class Network(NamedTuple):
 def dense(inputs: Floats, weights: Floats) -> Floats:
     outputs = inputs @ weights[:-1]
     outputs += weights[-1]
-    return np.maximum(outputs, 0, out=outputs)
+    np.maximum(outputs, 0, out=outputs)
+    return outputs
 
 
 def activations(
