@@ -62,8 +62,10 @@ def critic_gradients(critic: Sequence[Floats], judged: Floats, targets: Floats) 
     """Of the mean squared error."""
     first = dense(judged, critic[0])
     second = dense(first, critic[1])
-    errors = (second @ critic[2] - targets[:, None]) / np.float32(len(targets))
-    at_second = errors * critic[2].T * (second > 0)
+    errors = second @ critic[2]
+    errors -= targets[:, None]
+    errors /= len(targets)
+    at_second: Floats = errors * critic[2].T * (second > 0)
     at_first = at_second @ critic[1][:-1].T
     at_first *= first > 0
     return [_layer_gradient(judged, at_first), _layer_gradient(first, at_second), second.T @ errors]

@@ -37,7 +37,7 @@ def _reason(view: SeatView) -> Reason:
     if choice[0].action == NO or (choice[0].action in (OUT, YES) and verdict(sight, choice[0]) > 0):
         return {"code": "loses" if choice[0].action == NO else "wins"}
     if len(choice) == 1 and len(view["moves"]) > 1:
-        return {"code": "balance"}
+        return {"code": "bonus" if choice[0].action == OUT else "balance"}
     weighing = weigh(sight, read_memory(view), choice)
     return explain(weighing, weighing.best)
 
@@ -62,7 +62,7 @@ def review_hand(game: Game, hand: dict[str, Any], seat: int, skipped: Collection
 
 def judge(number: int, view: SeatView, move: MoveJson) -> Mark | None:
     """A mark, if the expert would clearly have played otherwise."""
-    if forced_move(view) is not None:
+    if forced_move(view) is not None or (view["phase"] == "play" and len(view["hand"]) == 1):
         return None
     sight = read_sight(view)
     choice = sensible_options(sight)

@@ -187,14 +187,15 @@ def _against(contest: Contest, played: Option) -> Candidates:
 
 
 def _against_melding(contest: Contest, played: Option) -> Candidates:
-    sight, melds = contest.weighing.sight, contest.owed_to("melds")
+    sight = contest.weighing.sight
+    spent = max(map(contest.owed_to, ("melds", "hand", "action")))
     for lay in played.lays:
         if lay.wilds and is_natural_in_the_making(sight, lay.rank) and natural_canastas(sight, played) <= 0:
-            yield melds, _about("spoils", lay.rank)
+            yield spent, _about("spoils", lay.rank)
     if played.wilds() > contest.option.wilds():
-        yield melds, {"code": "keep_wild"}
+        yield spent, {"code": "keep_wild"}
     if played.cards() > contest.option.cards():
-        yield max(melds, contest.owed_to("hand"), contest.owed_to("action")), {"code": "keep_cards"}
+        yield spent, {"code": "keep_cards"}
 
 
 def _against_discarding(contest: Contest, kind: int) -> Candidates:

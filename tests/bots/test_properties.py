@@ -44,10 +44,12 @@ def test_whole_hands_are_played_legally_to_their_end(level, rules):
 @every_level
 def test_a_bot_has_a_legal_move_wherever_an_erratic_player_leaves_off(level, rules):
     met = Counter()
-    for seed in range(100 * EFFORT):
+    for seed in range(80 * EFFORT):
         for game in positions(odd_position(rules, seed), erratic(level, seed)):
-            after(game, bot_move(level, game, seed))
-            met[game.phase, game.permission] += 1
+            answered = [after(game, {"type": "answer", "yes": yes}) for yes in (True, False) if game.phase == "answer"]
+            for case in [game, *answered]:
+                after(case, bot_move(level, case, seed))
+                met[case.phase, case.permission] += 1
     if rules != "two-player":
         assert {("answer", "asked"), ("play", "yes"), ("play", "no"), ("draw", "yes"), ("draw", "no")} <= set(met)
 

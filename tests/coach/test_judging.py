@@ -54,6 +54,7 @@ def test_in_any_position_the_advice_is_the_experts_and_can_be_put_in_words(rules
     for start in [dealt(rules, 0), *(odd_position(rules, seed) for seed in range(15))]:
         for game in positions(start, careless):
             view = seat_view(game, game.turn)
+            assert judge(0, view, choose("expert", view, 0)) is None
             for advice in filter(None, [advise(view), judge(0, view, careless(game))]):
                 assert advice["move"] == choose("expert", view, 0)
                 assert is_true(advice["reason"], view, advice["move"])

@@ -69,7 +69,10 @@ def test_the_native_tables_play_as_the_python_does(rules):
     while practice.hands < 2:
         step, reward = tables.step(np.array([pick])), 0
         while not (choice := practice.advance(deal)):
-            reward, deal = practice.settle(deal), practice.deal()
+            reward = practice.settle(deal)
+            if practice.scores == [0, 0]:
+                practice.seat_players()
+            deal = practice.deal()
         sight = deal.sight(deal.mover())
         guess = guess_hands(sight, deal.memory)
         judged = situation_features(sight, guess) + school.open_hands(practice, deal, sight)
