@@ -53,6 +53,7 @@ def test_a_push_drops_no_drag_selection_or_waiting_card(visit, four):
     me.put_down({"K": ["KS"]})
     me.pick("KS")
     me.lift(held("9C"))
+    expect(me.page.locator('.flying [data-card="9C"]')).to_be_visible()  # Its code is what gives a card its colour.
     play(table, four[0], DRAW)  # As from a second tab, so the hand itself is redrawn.
     me.until('state.phase === "play"')
     me.drop(our_meld("9"))

@@ -5,8 +5,10 @@ const TALL = 1.4; // A card's height, in widths.
 const INDEX_WIDE = 0.34; // The share of a card's width that must show for its index to be read,
 const INDEX_TALL = 0.42; // and the share of its height.
 const FINGER = 32;
-const FAN_STEP = 0.25; // How much of each card's height shows in a meld.
 const SMALLEST_FANNED = 46;
+
+/** How much of each card's height shows in a meld. Large cards have a taller index. */
+const fanStep = () => ("largeCards" in document.documentElement.dataset ? 0.33 : 0.25);
 
 function set(element, sizes) {
   for (const [name, value] of Object.entries(sizes)) element.style.setProperty(`--${name}`, value);
@@ -50,13 +52,13 @@ function widestGrid(count, width, height, gap, shape) {
 
 function fitMelds(box, count, largest) {
   const { width, height } = box.getBoundingClientRect();
-  const fanned = widestGrid(count, width, height, 10, TALL * (1 + 3.4 * FAN_STEP));
+  const fanned = widestGrid(count, width, height, 10, TALL * (1 + 3.4 * fanStep()));
   const tiles = fanned.cell < SMALLEST_FANNED;
   const grid = tiles ? widestGrid(count, width, height, 4, 0.62) : fanned;
   const cell = Math.min(grid.cell, tiles ? Math.max(largest, 54) : largest);
-  const tall = Math.min(grid.tall, cell * (tiles ? 1.25 : TALL * (1 + 5 * FAN_STEP)));
+  const tall = Math.min(grid.tall, cell * (tiles ? 1.25 : TALL * (1 + 5 * fanStep())));
   box.dataset.form = tiles ? "tiles" : "fans";
-  set(box, { "card-width": px(cell), cell: px(tall), step: px(cell * TALL * FAN_STEP) });
+  set(box, { "card-width": px(cell), cell: px(tall), step: px(cell * TALL * fanStep()) });
 }
 
 export function fit() {

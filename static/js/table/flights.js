@@ -54,7 +54,7 @@ function flyMove(move, before, delay, { own, placed }) {
   }
   if (move.type === "discard" && !inPlace) {
     const lands = one(`.pile__top [data-card="${move.card}"]`);
-    if (lands) linger(before.top, pile, delay + flightTime());
+    if (lands) linger(before.top, delay + flightTime());
     fly(lands, seatBox(move.seat), pile, { lands, delay });
   }
   for (const three of move.red_threes ?? []) {

@@ -21,7 +21,6 @@ export function lift(face, width) {
   copy.className = "flying";
   copy.style.setProperty("--card-width", `${width}px`);
   copy.append(face.cloneNode(true));
-  copy.firstChild.removeAttribute("data-card");
   document.getElementById("air").append(copy);
   return copy;
 }
@@ -50,12 +49,13 @@ export function fly(face, from, to, { lands = null, delay = 0, duration = flight
   if (stays) lands.animate({ opacity: [0, 0] }, delay + duration);
 }
 
-/** Keeps a copy of a card that has gone in its old place for a while. */
-export function linger(face, box, duration) {
+/** Keeps the pile's old top card in view until the new one has landed on it. */
+export function linger(face, duration) {
   if (still.matches || document.hidden || !face) return;
-  const copy = lift(face, box.width);
-  copy.style.transform = over(box, box.width);
-  copy.parentNode.prepend(copy);
+  const copy = document.createElement("span");
+  copy.className = "pile__covered";
+  copy.append(face.cloneNode(true));
+  document.getElementById("pile").append(copy);
   setTimeout(() => copy.remove(), duration);
 }
 
