@@ -17,7 +17,8 @@ GENERATIONS = 80
 STAGES = (
     Stage(rounds=60, rate=(1e-3, 1e-3), curiosity=(0.04, 0.04), trace=0.85),
     Stage(rounds=1500, rate=(1e-3, 4e-4), curiosity=(0.04, 0.02), trace=0.85),
-    Stage(rounds=1000, rate=(4e-4, 2e-5), curiosity=(0.02, 0.008), trace=0.85),
+    Stage(rounds=400, rate=(4e-4, 2.48e-4), curiosity=(0.02, 0.0152), trace=0.85),
+    Stage(rounds=150, rate=(1.5e-4, 1e-5), curiosity=(0.012, 0.01), trace=0.85),
 )
 
 
