@@ -15,6 +15,9 @@ from accounts import names
 from accounts.guests import guests_as_visitors
 from accounts.models import User
 
+admin.site.site_header = admin.site.site_title = "Canasta"
+admin.site.enable_nav_sidebar = False  # It crowds the lists off a small screen.
+
 # The admin's own doors would be neither throttled nor heard by sockets.
 admin.site.login = guests_as_visitors(secure_admin_login(admin.site.login))  # type: ignore[assignment,method-assign]
 admin.site.logout = allauth.logout  # type: ignore[method-assign]

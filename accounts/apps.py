@@ -8,6 +8,7 @@ from accounts.mail import check_links
 
 class AccountsConfig(AppConfig):
     name = "accounts"
+    verbose_name = "People"  # allauth has a section called Accounts in the admin.
 
     def ready(self) -> None:
         checks.register(check_links)

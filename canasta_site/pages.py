@@ -1,11 +1,16 @@
 """The pages that belong to the whole site."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.http import escape_leading_slashes
 from django.utils.translation import get_language, get_language_bidi, gettext
+from django.views import defaults
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -62,3 +67,11 @@ def robots(request: HttpRequest) -> HttpResponse:
 def favicon(request: HttpRequest) -> HttpResponse:
     """Browsers ask for this on pages that name no icon, such as the admin."""
     return redirect(static("img/icon-192.png"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A database that is away will be back. It can fail in middleware, where no `process_exception` would hear."""
+    if not isinstance(sys.exception(), InterfaceError | OperationalError):
+        return defaults.server_error(request)
+    again = escape_leading_slashes(request.get_full_path()) if request.method == "GET" else reverse("lobby:my_games")
+    return HttpResponse(render_to_string("503.html", {"again": again}), status=503, headers={"Retry-After": "10"})

@@ -4,6 +4,9 @@ from django.contrib import admin
 from django.urls import include, path
 
 from canasta_site.health import healthz
+from canasta_site.pages import server_error
+
+handler500 = server_error
 
 urlpatterns = [
     path("", include("canasta_site.page_urls")),

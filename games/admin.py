@@ -11,6 +11,7 @@ from accounts.models import User
 from games.chat import reports
 from games.models import Match, Seat
 from games.models.chat import ChatLine, Report, Verdict
+from games.templatetags.words import player_name
 
 
 class ReadOnly:
@@ -71,7 +72,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
 class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     """Staff play too, so this lists what may be seen. The secret, the decks and the snapshot are never in it."""
 
-    list_display = ["id", "rules", "status", "rated", "score_0", "score_1", "created_at"]
+    list_display = ["id", "players", "rules", "status", "rated", "score_0", "score_1", "created_at"]
     list_filter = ["status", "rules", "rated", "private"]
     search_fields = ["=id", "=seats__user__username"]
     ordering = ["-created_at"]
@@ -83,6 +84,13 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
         ("Clock", {"fields": ["turn_seconds", "on_timeout", "pause", "deadline", "due_at"]}),
         ("Dates", {"fields": ["created_at", "started_at", "moved_at", "ended_at"]}),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).prefetch_related("seats__user")
+
+    def players(self, match: Match) -> str:
+        seats = match.seats.all()
+        return " v ".join(" & ".join(player_name(seat) for seat in seats if seat.side == side) for side in (0, 1))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """By default any column may be filtered on, and `?secret__startswith=` would spell the secret out."""

@@ -14,7 +14,7 @@ CORRESPONDENCE_HANDS = 2
 # Remembering the pile is part of these games, which is not fair to ask over days.
 PLAYED_FROM_MEMORY = {"classic"}
 
-TURNS_A_HAND = 40
+TURNS_A_HAND = {"standard": 43, "classic": 28, "two-player": 28}
 POINTS_A_HAND = 1000
 LIVE_TURN = 18
 LONGEST_USUAL_REPLY = 12 * HOUR
@@ -33,10 +33,10 @@ def usual_options(rules: str, pace: Pace) -> dict[str, Any]:
     }
 
 
-def likely_duration(target: int, hand_limit: int | None, turn_seconds: int | None) -> timedelta:
+def likely_duration(rules: str, target: int, hand_limit: int | None, turn_seconds: int | None) -> timedelta:
     """A guess for a table of people, rounded so that it does not look exact. Few use all of their clock."""
     hands = max(1, target / POINTS_A_HAND)
-    turns = TURNS_A_HAND * min(hands, hand_limit or hands)
+    turns = TURNS_A_HAND.get(rules, TURNS_A_HAND["standard"]) * min(hands, hand_limit or hands)
     if turn_seconds and Pace.of(turn_seconds) == Pace.CORRESPONDENCE:
         turn, step = min(turn_seconds / 6, LONGEST_USUAL_REPLY), DAY
     else:

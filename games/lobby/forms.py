@@ -69,21 +69,21 @@ def _usual_answers(rules: str, pace: Pace) -> dict[str, Any]:
 
 
 class LengthForm(forms.Form):
-    """The two choices on which a match's duration depends."""
+    """The choices on which a match's duration depends."""
 
+    rules = forms.ChoiceField(label=_("Rules"), choices=_described_rulesets, widget=forms.RadioSelect(SEGMENTED))
     clock = forms.TypedChoiceField(label=_("Time for each turn"), choices=_clocks, coerce=_read_clock)
     length = forms.TypedChoiceField(label=_("Length of the match"), choices=_lengths, coerce=_read_length)
 
     def likely_duration(self) -> timedelta | None:
-        length = LengthForm({name: self[name].value() for name in ("clock", "length")})
+        length = LengthForm({name: self[name].value() for name in LengthForm.base_fields})
         if not length.is_valid():
             return None
         target, hand_limit = length.cleaned_data["length"]
-        return likely_duration(target, hand_limit, length.cleaned_data["clock"])
+        return likely_duration(length.cleaned_data["rules"], target, hand_limit, length.cleaned_data["clock"])
 
 
 class TableForm(LengthForm):
-    rules = forms.ChoiceField(label=_("Rules"), choices=_described_rulesets, widget=forms.RadioSelect(SEGMENTED))
     access = forms.ChoiceField(
         label=_("Who can join"),
         choices=[("private", _("Only people I invite")), ("public", _("Anyone in the lobby"))],
@@ -169,6 +169,7 @@ class InviteForm(forms.Form):
         max_length=100,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false", "dir": "auto"}),
     )
+    as_partner = forms.BooleanField(label=_("As my partner"), required=False)
 
     def clean_name(self) -> User:
         user = User.objects.named(self.cleaned_data["name"])

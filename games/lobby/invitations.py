@@ -12,7 +12,16 @@ from games.models import Match, Status
 from games.models.invitations import Invitation, Removal
 from games.notices.invitations import send_invitation, withdraw_invitation
 from games.play import loading, seating
-from games.play.errors import AlreadyStarted, NoSuchMatch, NotHost, NotSeated, TableClosed
+from games.play.errors import (
+    AlreadyStarted,
+    NoSuchMatch,
+    NoSuchSeat,
+    NotHost,
+    NotSeated,
+    SeatTaken,
+    TableClosed,
+    TableFull,
+)
 from games.play.table import LockedTable, Table, Visitor
 from games.play.writing import locked
 
@@ -57,6 +66,17 @@ def take_seat(match_id: str, user: User, number: int | None = None) -> LockedTab
     return seating.sit(match_id, user, number)
 
 
+def check_seat_is_free(table: Table, number: int | None) -> None:
+    """Refuses as `take_seat` would refuse someone who has no seat and no invitation."""
+    if table.match.status != Status.OPEN:
+        raise AlreadyStarted if table.match.started_at else TableClosed
+    free = {seat.number for seat in table.seats if seat.is_open and number in (None, seat.number)}
+    if not free:
+        raise TableFull if number is None else SeatTaken if number < len(table.seats) else NoSuchSeat
+    if free <= set(Invitation.objects.filter(match=table.match).values_list("seat", flat=True)):
+        raise SeatKept
+
+
 def check_welcome(table: LockedTable, user: User) -> None:
     """Asked whenever anyone sits down, from a page or through the API."""
     if table.match.version == 0:  # The host, as the table opens.
@@ -68,7 +88,7 @@ def check_welcome(table: LockedTable, user: User) -> None:
         raise SeatKept
 
 
-def invite(match_id: str, sender: User, recipient: User) -> None:
+def invite(match_id: str, sender: User, recipient: User, *, as_partner: bool = False) -> None:
     """Anyone at the table may invite. To invite someone twice tells them once."""
     with locked(match_id) as table:
         if table.match.status != Status.OPEN:
@@ -83,12 +103,16 @@ def invite(match_id: str, sender: User, recipient: User) -> None:
         unwelcome = removal.exists() or blocked_by_any(recipient, _company(table))
         if unwelcome or not recipient.is_active or has_blocked(recipient, sender):
             raise NotInvitable
+        seat = _seat_for_partner(table, sender, recipient) if as_partner and not table.match.quick else None
         invited = set(Invitation.objects.filter(match=match_id).values_list("user", flat=True))
         if recipient.pk in invited:
+            if seat is not None:
+                Invitation.objects.filter(match=match_id, user=recipient).update(seat=seat)
+                _redraw(table)
             return
         if len(invited) >= MOST_INVITATIONS:
             raise TooManyInvitations
-        expect(table, sender, recipient)
+        expect(table, sender, recipient, seat)
 
 
 def expect(table: LockedTable, sender: User, recipient: User, seat: int | None = None) -> None:
@@ -149,6 +173,20 @@ def hand_over(guest: User, user: User) -> None:
         known = model.objects.filter(user=user).values_list("match", flat=True)
         model.objects.filter(user=guest).exclude(match__in=known).update(user=user)
     Invitation.objects.filter(sender=guest).update(sender=user)
+
+
+def _seat_for_partner(table: Table, sender: User, recipient: User) -> int:
+    own = table.seat_of(sender)
+    if own is None:
+        raise NotSeated
+    seat = next((seat for seat in table.seats if seat.side == own.side and seat != own), None)
+    if seat is None:
+        raise NoSuchSeat
+    if not seat.is_open:
+        raise SeatTaken
+    if Invitation.objects.filter(match=table.match, seat=seat.number).exclude(user=recipient).exists():
+        raise SeatKept
+    return seat.number
 
 
 def _company(table: Table) -> set[int]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from allauth.account.signals import password_changed, password_reset
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -57,6 +58,12 @@ def send_emails(now: datetime) -> None:
 def forget_device(request: HttpRequest, user: User | None, **rest: Any) -> None:
     if user and (device := request.get_signed_cookie(devices.COOKIE, None)):
         Device.objects.filter(pk=device, user=user).delete()
+
+
+@receiver([password_changed, password_reset])
+def forget_other_devices(request: HttpRequest, user: User, **rest: Any) -> None:
+    """They have been signed out, and may be the very reason for the new password."""
+    user.devices.exclude(pk=request.get_signed_cookie(devices.COOKIE, None)).delete()
 
 
 @receiver(guest_signed_in)

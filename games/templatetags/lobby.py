@@ -24,7 +24,7 @@ def match_length(match: Match) -> str:
 
 @register.filter
 def likely_duration(match: Match) -> timedelta:
-    return defaults.likely_duration(match.target, match.hand_limit, match.turn_seconds)
+    return defaults.likely_duration(match.rules, match.target, match.hand_limit, match.turn_seconds)
 
 
 @register.filter

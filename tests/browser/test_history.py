@@ -68,6 +68,13 @@ def test_a_replay_moves_by_keys_slider_jumps_and_links(visit, alice, bob, carol,
         assert cards(shown, ".seat--top") == sorted(held[0])
     assert linked.evaluate("document.scrollingElement.scrollHeight <= innerHeight")
 
+    stage = linked.locator(".room__stage").bounding_box()
+    linked.get_by_role("button", name="Hands and views").tap()
+    assert linked.locator("#guide").bounding_box() == linked.locator(".room__stage").bounding_box() == stage
+    linked.get_by_role("link", name="Hand 1", exact=True).tap()
+    expect_place(linked, hands, 1, 0)
+    expect(linked.locator("#guide")).to_be_hidden()
+
 
 def test_a_replay_plays_by_itself_and_survives_a_lost_connection(visit, alice, bob):
     table = played(alice, bob)

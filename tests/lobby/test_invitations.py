@@ -6,6 +6,7 @@ import segno
 from accounts.models import User
 from games.chat.blocks import set_blocked
 from games.lobby import invitations
+from games.lobby.errors import SeatKept
 from games.models.invitations import Invitation
 from games.models.notices import Notice, Topic
 from tests.conftest import PASSWORD
@@ -128,3 +129,30 @@ def test_a_removed_guest_who_signs_in_is_still_removed(alice, bob, guest):
     client.post("/accounts/login/", {"login": "bob", "password": PASSWORD})
     assert client.post(url("sit", table)).wsgi_request.user == bob
     assert sitters(table) == [alice, "open"]
+
+
+def test_two_couples_end_up_as_partners_whoever_comes_first(table, alice, bob, carol, dave):
+    assert "Invited: <bdi>bob</bdi>" in told(press(alice, "invite", table, name="bob"))
+    press(alice, "invite", table, name="bob", as_partner="on")
+    assert str(SeatKept()) in press(alice, "invite", table, name="carol", as_partner="on").text
+    for person in (carol, dave, bob):
+        press(person, "sit", table, invitation=table.match.invitation)
+    assert sitters(table) == [alice, carol, bob, dave]
+
+
+def test_nobody_is_invited_to_a_partners_seat_that_is_taken_or_missing(alice, bob):
+    for seats, reason in [(["open", "easy", "open"], "Someone else has that seat."), (["open"], "no such seat")]:
+        assert reason in press(alice, "invite", open_table(alice, *seats), name="bob", as_partner="on").text
+    assert not Invitation.objects.exists()
+
+
+def test_a_visitor_who_can_have_no_seat_is_not_made_a_guest(alice, bob):
+    table = open_table(alice, "easy", "open", "easy")
+    press(alice, "invite", table, name="bob", as_partner="on")
+    assert str(SeatKept()) in told(press(None, "sit", table))
+    assert "Someone else has that seat." in told(press(None, "sit", table, 0))
+    assert "no such seat" in told(press(None, "sit", table, 4))
+    press(bob, "sit", table)
+    press(alice, "start", table)
+    assert "already started" in told(press(None, "sit", table))
+    assert not User.objects.filter(is_guest=True).exists()

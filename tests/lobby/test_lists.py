@@ -98,7 +98,7 @@ def test_a_proposal_waits_for_an_answer_and_an_agreed_pause_for_nobody(alice, bo
     table = start_match(alice, bob, turn_seconds=DAY)
     proposals.propose(table.match.id, alice, Proposal.PAUSE)
     assert my_games.count_waiting(bob) == 1
-    proposals.respond(table.match.id, bob, True)
+    proposals.propose(table.match.id, bob, Proposal.PAUSE)
     assert my_games.count_waiting(alice) == my_games.count_waiting(bob) == 0
 
 

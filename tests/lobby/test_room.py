@@ -130,3 +130,10 @@ def test_the_room_makes_a_fixed_number_of_queries(alice, bob, carol, dave, eve, 
     press(alice, "invite", table, name="eve")
     with django_assert_num_queries(8):
         client.get(url("room", table))
+
+
+@pytest.mark.parametrize(("seconds", "offered"), [(90, False), (86400, True)])
+def test_a_table_that_plays_over_days_leads_to_the_choice_of_notices(guest, seconds, offered):
+    table, client = open_table(guest, "open", turn_seconds=seconds), client_of(guest)
+    assert ("Choose how you are told" in client.get(url("room", table)).text) == offered
+    assert client.get("/notices/settings/").status_code == 200

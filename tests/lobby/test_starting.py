@@ -98,22 +98,24 @@ def test_a_rated_table_says_what_it_cannot_have_and_keeps_the_rest(guest):
 
 
 @pytest.mark.parametrize(
-    ("target", "hands", "seconds", "expected"),
+    ("rules", "target", "hands", "seconds", "expected"),
     [
-        (5000, None, 90, timedelta(hours=1)),
-        (5000, None, None, timedelta(hours=1)),
-        (5000, None, 30, timedelta(minutes=50)),
-        (5000, 1, 90, timedelta(minutes=10)),
-        (5000, 2, DAY, timedelta(days=13)),
-        (5000, 2, 14 * DAY, timedelta(days=40)),
+        ("standard", 5000, None, 90, timedelta(minutes=65)),
+        ("standard", 5000, None, None, timedelta(minutes=65)),
+        ("standard", 5000, None, 30, timedelta(minutes=55)),
+        ("classic", 5000, None, 90, timedelta(minutes=40)),
+        ("two-player", 5000, 1, 90, timedelta(minutes=10)),
+        ("standard", 5000, 2, DAY, timedelta(days=14)),
+        ("standard", 5000, 2, 14 * DAY, timedelta(days=43)),
     ],
 )
-def test_likely_durations(target, hands, seconds, expected):
-    assert likely_duration(target, hands, seconds) == expected
+def test_likely_durations(rules, target, hands, seconds, expected):
+    assert likely_duration(rules, target, hands, seconds) == expected
 
 
 def test_the_estimate_is_in_words_or_absent(client):
-    assert "about 13 days" in client.get("/tables/new/estimate/", {"clock": DAY, "length": "hands-2"}).text
+    chosen = {"rules": "classic", "clock": DAY, "length": "hands-2"}
+    assert "about 9 days" in client.get("/tables/new/estimate/", chosen).text
     assert client.get("/tables/new/estimate/", {"clock": "soon", "length": "hands-0"}).text.strip() == ""
 
 

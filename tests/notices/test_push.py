@@ -109,6 +109,15 @@ def test_devices_are_limited_removable_and_dropped_on_signing_out(client, push, 
     assert {device.endpoint for device in alice.devices.all()} == {f"{push.origin}/{n}" for n in range(2, MOST_DEVICES)}
 
 
+def test_a_new_password_stops_pushes_to_other_devices(client, push, alice):
+    client.force_login(alice)
+    for name in ("lost", "this"):
+        client.post(reverse("notices:add_device"), {"endpoint": f"{push.origin}/{name}"} | KEYS)
+    new = "another long phrase"
+    client.post(reverse("account_change_password"), {"oldpassword": PASSWORD, "password1": new, "password2": new})
+    assert [device.endpoint for device in alice.devices.all()] == [f"{push.origin}/this"]
+
+
 @pytest.mark.parametrize(
     ("door", "form"),
     [

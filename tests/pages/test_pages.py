@@ -1,6 +1,7 @@
 import pytest
 from django import forms
 from django.contrib.staticfiles import finders
+from django.db import OperationalError, connection
 from django.template.loader import render_to_string
 from django.test import Client
 
@@ -29,7 +30,7 @@ def test_preferences_reach_the_page(client, alice):
     assert "data-large-cards" not in page
 
 
-@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "429", "500", "errors/offline"])
+@pytest.mark.parametrize("name", ["400", "403", "403_csrf", "404", "429", "500", "503", "errors/offline"])
 def test_an_error_page_needs_no_request_and_no_database(name, django_assert_num_queries):
     with django_assert_num_queries(0):
         page = render_to_string(f"{name}.html")
@@ -41,6 +42,23 @@ def test_errors_get_our_pages(client):
     assert (missing.status_code, "There is no such page" in missing.text) == (404, True)
     stale = Client(enforce_csrf_checks=True).post("/play/")
     assert (stale.status_code, "That page was out of date" in stale.text) == (403, True)
+
+
+@pytest.mark.parametrize("signed_in", [False, True])
+@pytest.mark.parametrize(
+    ("fault", "status", "words"),
+    [(OperationalError, 503, 'href="/lobby/?page=2">Try again'), (ZeroDivisionError, 500, "went wrong on our side")],
+)
+def test_a_database_that_is_away_is_told_from_a_bug(alice, signed_in, fault, status, words):
+    def fail(*arguments):
+        raise fault
+
+    client = Client(raise_request_exception=False)
+    if signed_in:
+        client.force_login(alice)
+    with connection.execute_wrapper(fail):
+        response = client.get("/lobby/?page=2")
+    assert (response.status_code, words in response.text) == (status, True)
 
 
 def test_the_manifest_names_icons_that_exist(client):

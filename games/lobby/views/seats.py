@@ -40,6 +40,8 @@ def button(press: Callable[..., HttpResponse | None]) -> Callable[..., HttpRespo
 
 @button
 def sit(request: HttpRequest, table: Table, number: int | None = None) -> HttpResponse:
+    if not request.user.is_authenticated:
+        invitations.check_seat_is_free(table, number)  # Or they would become a guest for nothing.
     if table.match.rated and (not request.user.is_authenticated or request.user.is_guest):
         return redirect_to_login(_way_back(request, table), "account_signup")
     invitations.take_seat(table.match.id, ensure_user(request), number)

@@ -4,8 +4,11 @@ from io import BytesIO
 
 import segno
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -49,7 +52,10 @@ def invite(request: HttpRequest, match_id: str) -> HttpResponse:
         if not request.user.is_authenticated:
             raise NotSeated
         if form.is_valid():
-            invitations.invite(match_id, request.user, form.cleaned_data["name"])
+            recipient = form.cleaned_data["name"]
+            invitations.invite(match_id, request.user, recipient, as_partner=form.cleaned_data["as_partner"])
+            invited = _("Invited: <bdi>%(name)s</bdi>") % {"name": "{}"}
+            messages.success(request, format_html(invited, recipient.display_name))
             return redirect("lobby:room", match_id)
     except Rejected as error:
         form.add_error("name", str(error))

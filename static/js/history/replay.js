@@ -119,12 +119,14 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
+  if (event.target.closest(".replay-controls")) uncoverTable();
   ACTIONS[event.target.closest("[data-do]")?.dataset.do]?.();
   const link = event.target.closest("a[href*='hand=']");
   if (link?.pathname !== location.pathname || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   seat.value = new URLSearchParams(link.search).get("seat") ?? seat.value;
   jump(linkedBy(link));
+  uncoverTable();
 });
 
 function showGuide(shown) {
@@ -132,10 +134,18 @@ function showGuide(shown) {
   byId("guide-toggle").setAttribute("aria-expanded", shown);
 }
 
+function uncoverTable() {
+  if (guide.hidden || getComputedStyle(guide).gridRowStart !== "stage") return;
+  if (guide.contains(document.activeElement)) byId("guide-toggle").focus();
+  showGuide(false);
+}
+
 byId("guide-toggle").addEventListener("click", () => showGuide(guide.hidden));
 slider.addEventListener("input", () => jump(slider.valueAsNumber));
-seat.addEventListener("change", draw);
-openHands.addEventListener("change", draw);
+for (const choice of [seat, openHands]) {
+  choice.addEventListener("change", draw);
+  choice.addEventListener("change", uncoverTable);
+}
 
 [slider.max, slider.value, seat.value, openHands.checked] = [end, position, first.seat, first.open];
 drawn = address();
