@@ -101,7 +101,7 @@ class Screen:
     def __init__(self, party: "Party", seat: int, url: str, cookie: str) -> None:
         self.party, self.seat, self.url, self.cookie = party, seat, url, cookie
         self.socket: ClientConnection | None = None
-        self.version = self.revision = -1
+        self.version = -1
         self.unanswered: dict[str, str] = {}
 
     def connect(self, url: str | None = None) -> connect:
@@ -128,13 +128,9 @@ class Screen:
             with suppress(WebSocketException):
                 await self.socket.send(text)
 
-    async def ping(self) -> None:
-        if self.socket:
-            await self.socket.send(json.dumps({"type": "ping", "revision": self.revision}))
-
     def _read(self, text: str) -> None:
         if state := VERSION.search(text):
-            self.version, self.revision = int(state[1]), int(state[2])
+            self.version = int(state[1])
         if reply := REPLY.search(text):
             request_id, code = reply.groups()
             self.unanswered.pop(request_id, None)

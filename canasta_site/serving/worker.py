@@ -5,9 +5,11 @@ import gc
 import logging
 import math
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn_protocol
 from channels.routing import get_default_application
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
@@ -67,7 +69,7 @@ class Worker(Server):  # type: ignore[misc]
         self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, BoundedFactory(self))
         self.listener.close()
         reverse("healthz")  # Imports every view now, and not during somebody's first request.
-        gc.freeze()
+        tune_the_interpreter()
         reactor.callLater(0, self.ready)
 
     def stop_at_end_of(self, pipe: int) -> None:
@@ -95,6 +97,16 @@ class Worker(Server):  # type: ignore[misc]
         for task in running:
             task.cancel()
         logger.info("Stopped.")
+
+
+def tune_the_interpreter() -> None:
+    # A database thread gives up the GIL at every statement, and by default would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.0005)
+    # A full collection walks every socket, and stalls every table while it does.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    # Autobahn colours the arguments of a debug message for each frame that it sends, whatever the log level.
+    autobahn_protocol.hltype = autobahn_protocol.hlval = lambda value: value
 
 
 def log_request(protocol: str, action: str, details: dict[str, Any]) -> None:

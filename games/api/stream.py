@@ -4,7 +4,7 @@ import json
 
 from accounts.tokens import user_for_token
 from games.api.answers import match_json
-from games.play.sockets import MatchSocket
+from games.play.match_socket import MatchSocket
 from games.play.table import Table, Visitor
 
 

@@ -13,7 +13,7 @@ from games.lobby.room import room_context
 from games.models import Status
 from games.play import dealing
 from games.play.errors import Malformed
-from games.play.sockets import MatchSocket
+from games.play.match_socket import MatchSocket
 from games.play.table import Table
 from games.play.threads import in_database
 

@@ -1,4 +1,4 @@
-"""What every WebSocket of the site has in common, and what those that watch a match add to that."""
+"""What every WebSocket of the site has in common."""
 
 import asyncio
 import json
@@ -12,18 +12,16 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, OperationalError
 from django.urls import path
-from django.utils import timezone, translation
+from django.utils import translation
 
 from canasta_site import limits
 from canasta_site.socket_cap import CapSockets
-from games.models import Seat
-from games.play import presence, schedule
-from games.play.errors import Malformed, NoSuchMatch, Rejected, TooFast, Unavailable
+from games.play.errors import Malformed, Rejected, TooFast, Unavailable
 from games.play.handshake import Handshake
 from games.play.hub import hub
 from games.play.messages import read_message
 from games.play.relay import Message
-from games.play.table import Table, Visitor
+from games.play.table import Visitor
 from games.play.threads import in_database
 from games.rules.refusals import Refusal
 
@@ -203,97 +201,3 @@ class NoSocket(Socket):
 
     def identify(self) -> None:
         return None
-
-
-class MatchSocket(Socket):
-    """Watches the match in the route's `match_id`, and sends `render`'s text on connecting and after each change."""
-
-    table: Table
-    # Whether a player with this socket open is at the table, and so is not notified or paused for.
-    counts_as_presence = True
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._shown: Table | None = None
-        self._open = self._looking = False
-        self._counted: int | None = None
-
-    def render(self, table: Table) -> str | None:
-        """Runs on the event loop in the viewer's language, so it makes no query. Changes may be skipped over."""
-        raise NotImplementedError
-
-    def may_see(self, table: Table) -> bool:
-        """Asked on connecting and after each change."""
-        return table.is_visible_to(self.user)
-
-    @property
-    def match_id(self) -> str:
-        match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        return match_id
-
-    @property
-    def seat(self) -> Seat | None:
-        return self.table.seat_of(self.user)
-
-    async def admit(self) -> bool:
-        try:
-            self.table = await hub.watch(self.match_id, self)
-        except NoSuchMatch:
-            return False
-        return self.may_see(self.table)
-
-    async def opened(self) -> None:
-        """The first push shows the player as present, and the table as no longer paused for them."""
-        self._looking = self.handshake.parameter("here") != "no"
-        await self._count_presence()
-        self._open = True
-        await self.push()
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await super().receive(text_data)
-        deadline, seat = self.table.match.deadline, self.seat
-        time_is_up = deadline and not self.table.match.pause and timezone.now() > deadline - schedule.LAST_MOMENT
-        if time_is_up and seat and self._looking and schedule.needs_a_sign_of_life(self.table, seat):
-            self.spawn(in_database(presence.confirm, self.match_id, self.user))
-
-    async def set_looking(self, looking: bool) -> None:
-        """The page has been hidden, or is in view again."""
-        self._looking = looking
-        await self._count_presence()
-
-    def see(self, table: Table) -> None:
-        self.table = table
-        if self._open:
-            self.spawn(self._after_change())
-
-    async def push(self, *, again: bool = False) -> None:
-        """Sends the table if it has changed since it was last sent. A request's reply should follow this."""
-        table = self.table
-        if table is self._shown and not again:
-            return
-        self._shown = table
-        if not self.may_see(table):
-            await self.end(ACCESS_ENDED)
-            return
-        with translation.override(self.language):
-            text = self.render(table)
-        if text:
-            await self.send(text)
-
-    async def closed(self) -> None:
-        self._open = self._looking = False
-        hub.unwatch(self.match_id, self)
-        await self._count_presence()
-
-    async def _after_change(self) -> None:
-        await self.push()
-        await self._count_presence()
-
-    async def _count_presence(self) -> None:
-        here = self.user.pk if self.counts_as_presence and self._looking and self.seat else None
-        if here != self._counted:
-            was, self._counted = self._counted, here
-            if was is not None:
-                await presence.count_page(self.match_id, was, -1)
-            if here is not None:
-                await presence.count_page(self.match_id, here, 1)

@@ -5,8 +5,8 @@ from django.utils import translation
 from django.utils.html import escape
 
 from games.play.errors import Malformed, Rejected
+from games.play.match_socket import MatchSocket
 from games.play.moving import LONGEST_REQUEST_ID
-from games.play.sockets import MatchSocket
 from games.play.table import Table
 from games.play.threads import in_database
 from games.rules.refusals import NeedsPermission, Refusal
