@@ -1,11 +1,14 @@
 """Whatever happens to the connection, the same table comes back and a move applies once."""
 
 import json
+from datetime import timedelta
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from canasta_site.socket_cap import TOO_MANY_SOCKETS
 from games.models import Move
-from tests.support.matches import play, reload, start_match
+from tests.support.matches import change, play, reload, start_match
 from tests.support.table_page import TablePage, sit_at
 from tests.support.waiting import wait_until
 
@@ -94,6 +97,49 @@ def test_a_tablet_that_wakes_finds_its_dead_socket_and_catches_up(visit, alice, 
     me.until("state.mine")
     expect(me.page.locator("#recap")).to_contain_text("discarded")
     assert reload(table).seats[1].present
+
+
+def test_only_a_silent_line_is_pinged(visit, alice, bob):
+    page, sent = visit(user=alice), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(json.loads(text)["type"])))
+    page.clock.install()
+    me = TablePage(page).open(start_match(alice, bob))
+    page.clock.fast_forward(8000)
+    me.make(DRAW)
+    page.clock.fast_forward(8000)
+    me.make({"type": "discard", "card": me.hand[0]})
+    assert sent == ["presence", "moves", "moves"]
+    page.clock.fast_forward(15000)
+    wait_until(lambda: page.title() and "ping" in sent, "the ping")
+
+
+def test_a_lone_player_who_is_looking_loses_when_the_clock_reaches_zero(visit, alice):
+    table = start_match(alice, "normal", on_timeout="lose")
+    me = sit_at(visit, table, alice)
+    deadline = timezone.now() + timedelta(seconds=2)
+    change(table, deadline=deadline)
+    me.until('state.phase === "over"')
+    # Sooner than the heartbeat could have shown that the page is there.
+    assert deadline <= timezone.now() < deadline + timedelta(seconds=10)
+    expect(me.page.locator("#sheet")).to_be_visible()
+
+
+def test_too_many_open_pages_are_named_as_the_cause_and_the_table_comes_back(visit, alice, bob):
+    table, page, crowded = start_match(alice, bob), visit(user=alice), [True]
+
+    def join(socket):
+        if crowded:
+            socket.on_message(lambda text: socket.close(code=TOO_MANY_SOCKETS))
+        else:
+            socket.connect_to_server()
+
+    page.route_web_socket("**/socket*", join)
+    page.goto(f"/match/{table.match.id}/")
+    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#offline")).to_contain_text("Too many pages")
+    crowded.clear()
+    TablePage(page).wait_ready().make(DRAW)
+    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_a_restart_is_shown_and_mends_itself(serve, visit_own, alice, bob):

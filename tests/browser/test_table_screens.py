@@ -1,12 +1,13 @@
 """The fullest table on every screen, and what the page weighs."""
 
 import pytest
+from playwright.sync_api import expect
 
 from accounts.models import User
 from tests.support.browser import assert_accessible
 from tests.support.matches import start_match
 from tests.support.table_page import TablePage, sit_at
-from tests.support.table_scenes import LONG_NAMES, crowded
+from tests.support.table_scenes import LONG_NAMES, crowded, scene
 
 SCREENS = [(360, 640), (390, 844), (600, 960), (768, 1024), (800, 1280), (1080, 1920)]
 SMALLEST_TARGET = 24
@@ -66,7 +67,37 @@ def test_chat_covers_no_card(visit, alice, bob):
     me.press("#chat-button")
     for width, height in ((1280, 800), (360, 640), (640, 360)):
         assert faults(me.page, width, height, smallest=20) == [], (width, height)
-        assert me.page.locator("#chat").is_visible()
+        assert me.page.locator("#chat-text").bounding_box()["width"] >= 140, (width, height)
+
+
+@pytest.mark.parametrize("language", ["de", "ar"])
+def test_questions_and_refusals_leave_the_piles_in_view(visit, alice, bob, language):
+    table = scene(alice, "normal", bob, "normal", holds="KS 5C 9D 9H 2C", pile="2D 8C KD")
+    me = sit_at(visit, table, alice, by="touch", phone=True, locale=language)
+
+    def assert_clear(selector):
+        for width, height in ((640, 360), (768, 1024), (360, 640)):
+            me.page.set_viewport_size({"width": width, "height": height})
+            prompt, pile = (me.page.locator(each).bounding_box() for each in (selector, "#pile"))
+            assert 0 <= prompt["y"] <= pile["y"] - prompt["height"], (width, height)
+
+    me.press("#pile")
+    assert_clear("#reply .prompt")
+    me.make({"type": "draw"})
+    me.pick("2C")
+    me.press("#pile")
+    assert_clear("#question .prompt")
+
+
+def test_a_hint_and_a_refusal_take_turns_in_the_same_place(visit, alice):
+    me = sit_at(visit, start_match(alice, "normal"), alice, by="touch", phone=True)
+    me.press("#go-out")
+    expect(me.page.locator("#reply .prompt")).to_be_visible()
+    me.press("#hint-button")
+    expect(me.page.locator("#hint")).to_be_visible()
+    expect(me.page.locator("#reply")).to_be_empty()
+    me.press("#go-out")
+    expect(me.page.locator("#hint")).to_be_hidden()
 
 
 def test_the_table_loads_in_under_200_kb(serve, visit_own, alice, bob):

@@ -3,7 +3,7 @@
 import { makeSalt } from "../salt.js";
 import { byId, room, state } from "./page.js";
 
-const HEARTBEAT = 15000;
+const HEARTBEAT = 15000; // Of silence: any message shows that the line is alive.
 const PATIENCE = 6000;
 const PATIENCE_ON_WAKING = 2500;
 const GRACE = 1200; // A blip that mends within this long is not worth showing.
@@ -16,7 +16,7 @@ let handlers;
 let element = null;
 let socket = null;
 let failures = 0;
-let watchdog, retry, notice;
+let heartbeat, watchdog, retry, notice;
 
 /** The request that has been sent and not yet answered. There is one at a time, so a double click sends one. */
 export let pending = null;
@@ -97,6 +97,8 @@ function opened({ detail }) {
 function arriving(event) {
   failures = 0;
   calm();
+  clearTimeout(heartbeat);
+  heartbeat = setTimeout(ping, HEARTBEAT);
   if (event.detail.message !== "pong") return handlers.beforePush();
   event.preventDefault();
   return sendPending();
@@ -152,7 +154,6 @@ export function openLine(pushHandlers) {
   htmx.config.wsReconnectDelay = () => NEVER;
   htmx.config.attributesToSettle = [];
   connect();
-  setInterval(ping, HEARTBEAT);
   addEventListener("online", wake);
   addEventListener("offline", lost);
   addEventListener("pageshow", (event) => event.persisted && connect());

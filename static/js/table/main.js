@@ -24,6 +24,7 @@ const JOBS = {
   read: readTable,
   recap: () => {
     closePanels();
+    dismiss();
     showRecap(true);
   },
   sort: turn.sort,
@@ -60,5 +61,6 @@ listenToPreferences();
 document.addEventListener("click", pressed);
 byId("recap").addEventListener("click", dismiss);
 byId("hint").addEventListener("click", dismissHint);
+byId("hint").addEventListener("htmx:afterSwap", dismiss);
 document.addEventListener("htmx:afterSettle", paintPointers);
 openLine({ beforePush, afterPush });

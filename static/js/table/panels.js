@@ -43,7 +43,8 @@ export function followSheet(previous) {
   }
   if (!sheet || sheet === shownSheet || (state.greets && wasGreeted(sheet))) return;
   shownSheet = sheet;
-  const waits = previous && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const givenUp = state.news.some((move) => ["resign", "timeout"].includes(move.type));
+  const waits = previous && !givenUp && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   clearTimeout(opening);
   opening = setTimeout(openPanel, waits ? SHEET_DELAY : 0, "sheet");
 }
