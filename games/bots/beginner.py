@@ -9,10 +9,20 @@ from games.bots.styles import HASTY
 
 # It hardly looks at the other side's melds before it discards, and is not careful with its pairs.
 CARELESS = replace(HASTY, feed=0.05, feed_canasta=0.1, overlook=0.0, whim=1.5, high=-1.0)
-# Alone, with no partner to ask, it is also slow to go out.
-DAWDLING = replace(CARELESS, out=-3.0, spend_wilds=3.0)
+# Alone, with no partner to ask, it is also slow to finish canastas and to go out, and does not see the end coming.
+DAWDLING = replace(
+    CARELESS,
+    out=-3.0,
+    alarm=0.0,
+    alarm_stock=0.0,
+    spend_wilds=-4.0,
+    spend_first=0.5,
+    pair=0.0,
+    triple=0.5,
+    overlook=0.2,
+)
 # Its style, and the share of chances to slip that it takes. The same faults cost less in some rulesets than in others.
-FAULTS = {"standard": (CARELESS, 0.65), "classic": (CARELESS, 0.9), "two-player": (DAWDLING, 0.5)}
+FAULTS = {"standard": (CARELESS, 0.65), "classic": (CARELESS, 0.9), "two-player": (DAWDLING, 0.6)}
 
 
 def by_beginner(sight: Sight, luck: int) -> Option:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.bots.going_out import way_out
-from games.bots.openings import cheapest, opening_cost, openings
+from games.bots.openings import LEAST_COST, cheapest, opening_cost, openings
 from games.bots.options import can_wait, is_natural_in_the_making, must_take, plain, takes
 from games.bots.sight import (
     ANSWERING,
@@ -136,17 +136,17 @@ def _alarmed(sight: Sight, style: Style) -> bool:
 
 
 def _open(sight: Sight, style: Style) -> Option | None:
-    found = openings(sight, -1)
-    if not found:
-        return None
-    plan = cheapest(sight, found, 1)[0]
     wish = (
         4 * style.open
         + 0.1 * style.open_late * (60 - sight.stock)
         + 0.2 * style.open_pile * sight.pile_size
         + 0.02 * style.open_high * (sight.us.minimum - 50)
     )
-    return plan if wish >= opening_cost(sight, plan) or _alarmed(sight, style) else None
+    alarmed = _alarmed(sight, style)
+    if wish < LEAST_COST and not alarmed:
+        return None  # Spares the search, which is long for a big hand.
+    found = cheapest(sight, openings(sight, -1), 1)
+    return found[0] if found and (alarmed or wish >= opening_cost(sight, found[0])) else None
 
 
 def _meld(sight: Sight, style: Style) -> Option | None:

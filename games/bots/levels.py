@@ -35,10 +35,12 @@ def forced_move(view: SeatView) -> MoveJson | None:
     moves = view["moves"]
     if not moves:
         raise ValueError("This seat is not to move.")
+    if len(moves) == 1 and view["phase"] == "draw":
+        return moves[0]
+    offered = {move["type"] for move in moves}
     if view["phase"] == "draw":
-        bound = view["permission"] == "yes" or not any(move["type"] in ("draw", "pass") for move in moves)
-        return safe_move(view) if bound or len(moves) == 1 else None
-    if view["phase"] == "play" and (view["permission"] == "yes" or not any(m["type"] == "discard" for m in moves)):
+        return safe_move(view) if offered.isdisjoint(("draw", "pass")) else None
+    if view["phase"] == "play" and (view["permission"] == "yes" or "discard" not in offered):
         sight = read_sight(view)
         out = way_out(sight)
         return safe_move(view) if out is None else write_move(view, sight, out, partner_is_person=False)

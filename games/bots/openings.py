@@ -3,6 +3,7 @@
 from games.bots.sight import MELD, NATURALS, POINTS, TAKE, Lay, Option, Sight
 
 MOST_MELDS = 5
+LEAST_COST = 2.5  # No opening from the hand costs less.
 
 
 def openings(sight: Sight, top: int) -> list[Option]:

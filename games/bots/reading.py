@@ -1,16 +1,16 @@
 """From a seat view to the counts that bots think in."""
 
 from games.bots.memory import Memory, blank_memory
-from games.bots.sight import ANSWERING, CANASTA, DRAWING, JOKER, KINDS, PLAYING, RED_THREE, TWO, Side, Sight
-from games.rules.cards import NATURAL_RANKS, PACK, RANK, RED_THREES
+from games.bots.sight import ANSWERING, CANASTA, DRAWING, KINDS, PLAYING, RED_THREE, Side, Sight
+from games.rules.cards import JOKER, NATURAL_RANKS, PACK, RANK, RED_THREES, WILDS, count_wilds
 from games.rules.rulesets import RULESETS
+from games.rules.scoring import MOST_HANDS
 from games.rules.view import SeatView
 
-RANK_OF_KIND = (*NATURAL_RANKS, "3", "2", "JK")
+RANK_OF_KIND = (*NATURAL_RANKS, "3", "2", JOKER)
 KIND_OF_RANK = {rank: kind for kind, rank in enumerate(RANK_OF_KIND)}
 KIND = {card: RED_THREE if card in RED_THREES else KIND_OF_RANK[RANK[card]] for card in PACK}
 PHASES = {"draw": DRAWING, "play": PLAYING, "answer": ANSWERING}
-MOST_HANDS = 100
 
 
 def read_sight(view: SeatView) -> Sight:
@@ -78,9 +78,8 @@ def _side(view: SeatView, side: int) -> Side:
         kind = KIND_OF_RANK[rank]
         sizes[kind] = len(cards)
         canastas += len(cards) >= CANASTA
-        for card in cards:
-            if KIND[card] >= TWO:
-                wilds[kind] += 1
-                jokers += KIND[card] == JOKER
+        if not WILDS.isdisjoint(cards):
+            wilds[kind] = count_wilds(cards)
+            jokers += cards.count(JOKER)
     red_threes = len(view["red_threes"][side])
     return Side(sizes, wilds, jokers, canastas, bool(melds), red_threes, view["scores"][side], view["minimums"][side])
