@@ -6,6 +6,9 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -rfEs --numprocesses auto --maxprocesses 4 --dist worksteal
 
+# The tests start the site many times over, which is slow without compiled modules.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint types style format
 
 # For example: make run ARGS="--host 0.0.0.0"

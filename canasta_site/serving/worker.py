@@ -27,7 +27,7 @@ SERVICE_RESTART = 1012  # htmx reconnects after this close code, and not after 1
 GRACE_SECONDS = 5
 
 
-class SmallMessagesIn(WebSocketProtocol):  # type: ignore[misc]
+class SiteProtocol(WebSocketProtocol):  # type: ignore[misc]
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         """Autobahn holds what we send to the limit too, and a whole table is larger than that."""
         self.maxMessagePayloadSize = 0
@@ -35,6 +35,15 @@ class SmallMessagesIn(WebSocketProtocol):  # type: ignore[misc]
             super().sendMessage(*args, **kwargs)
         finally:
             self.maxMessagePayloadSize = limits.MESSAGE_BYTES
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """With nothing queued, write at once. Twisted would first ask the kernel whether it may, for each message."""
+        transport = self.transport
+        queued = sync or chopsize or self.send_queue or getattr(transport, "_tempDataLen", True) or transport.dataBuffer
+        if not queued and transport.connected and isinstance(sent := transport.writeSomeData(data), int):
+            data = data[sent:]
+        if data:  # What did not fit, or met an error, goes the ordinary way.
+            super().sendData(data, sync, chopsize)
 
 
 class Worker(Server):  # type: ignore[misc]
@@ -60,7 +69,7 @@ class Worker(Server):  # type: ignore[misc]
         from twisted.internet import reactor as installed  # Daphne has to choose the reactor before this import.
 
         reactor: Any = installed
-        self.ws_factory.protocol = SmallMessagesIn
+        self.ws_factory.protocol = SiteProtocol
         # Autobahn's pings in place of Daphne's, which spare a client that goes on talking but has stopped reading.
         self.ws_factory.setProtocolOptions(
             autoPingInterval=limits.PING_SECONDS, autoPingTimeout=limits.PONG_SECONDS, autoPingRestartOnAnyTraffic=False

@@ -11,6 +11,13 @@ from games.api.views import api
 
 Schema = dict[str, Any]
 
+# OpenAPI has no way to describe a WebSocket.
+STREAM = {
+    "line": "WebSocket /api/v1/matches/{id}/stream",
+    "description": "Follow a match: it is sent on connecting and after each change. Send the token as you connect.",
+    "answer": "Match",
+}
+
 
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
@@ -20,6 +27,7 @@ def reference(request: HttpRequest) -> HttpResponse:
         for path, methods in schema["paths"].items()
         for method, operation in methods.items()
     ]
+    calls.append(STREAM)
     shapes = [_shape(name, shape) for name, shape in schema["components"]["schemas"].items() if "properties" in shape]
     return render(request, "api/reference.html", {"info": schema["info"], "calls": calls, "shapes": shapes})
 

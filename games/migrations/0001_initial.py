@@ -232,9 +232,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
                     "seat",
-                    models.PositiveSmallIntegerField(
-                        blank=True, help_text="The seat that a rematch keeps for them.", null=True
-                    ),
+                    models.PositiveSmallIntegerField(blank=True, help_text="A seat that is kept for them.", null=True),
                 ),
                 (
                     "sender",

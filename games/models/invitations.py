@@ -12,7 +12,7 @@ class Invitation(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    seat = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The seat that a rematch keeps for them.")
+    seat = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat that is kept for them.")
 
     class Meta:
         ordering = ["pk"]

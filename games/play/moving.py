@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.db import IntegrityError
 from django.utils.translation import gettext_lazy as _
 
 from games import models
 from games.models import Ending, Hand, Score, Seat
-from games.play import clock, dealing, rows, signals, stand_ins
+from games.play import clock, dealing, loading, rows, signals, stand_ins
 from games.play.ending import end
-from games.play.errors import BadOption, NoSuchMatch, NotSeated, Paused, RatedTable, StaleVersion
-from games.play.table import LockedTable, Visitor
+from games.play.errors import BadOption, NoSuchMatch, NotSeated, Paused, RatedTable, Rejected, StaleVersion
+from games.play.table import LockedTable, Table, Visitor
 from games.play.writing import locked
 from games.rules import engine
 from games.rules.moves import Answer, Ask, Draw, Move, Resign, Timeout, move_json, parse_move
-from games.rules.refusals import HandOver
+from games.rules.refusals import HandOver, Refusal
 
 MOST_MOVES = 20
 LONGEST_REQUEST_ID = 200
@@ -29,30 +30,40 @@ def play(
     request_id: object,
     via_api: bool = False,
     now: datetime | None = None,
-) -> LockedTable:
+) -> Table:
     """Applies a player's moves, as they came in JSON, together or not at all. Raises `Refusal` or `Rejected`."""
     request = _read_request_id(request_id)
-    with locked(match_id, now) as table:
-        seat = table.seat_of(user)
-        if seat is None:
-            raise NotSeated if table.is_visible_to(user) else NoSuchMatch
-        if via_api and table.match.rated:
-            raise RatedTable
-        if rows.was_accepted(match_id, seat.number, request):
-            return table
-        parsed = _read_moves(moves)
-        resigning = isinstance(parsed[0], Resign)
-        if type(version) is not int and not resigning:
-            raise BadOption(_("The version must be a whole number."))
-        if version != table.match.version and not resigning:
-            raise StaleVersion
-        table.check_playing()
-        stand_ins.welcome_back(table, seat)
-        if table.match.pause and not resigning:
-            raise Paused
-        seat.via_api = via_api
-        apply_moves(table, seat, parsed, request)
+    try:
+        with locked(match_id, now) as table:
+            _play(table, user, moves, version, request, via_api)
+    except (Rejected, Refusal, IntegrityError):
+        # A request that was accepted before always fails, if only on its id's uniqueness. So it is looked for only now.
+        current = loading.current(match_id)
+        seat = current.seat_of(user)
+        if seat and models.Move.objects.filter(match=match_id, seat=seat.number, request_id=request).exists():
+            return current
+        raise
     return table
+
+
+def _play(table: LockedTable, user: Visitor, moves: object, version: object, request_id: str, via_api: bool) -> None:
+    seat = table.seat_of(user)
+    if seat is None:
+        raise NotSeated if table.is_visible_to(user) else NoSuchMatch
+    if via_api and table.match.rated:
+        raise RatedTable
+    parsed = _read_moves(moves)
+    resigning = isinstance(parsed[0], Resign)
+    if type(version) is not int and not resigning:
+        raise BadOption(_("The version must be a whole number."))
+    if version != table.match.version and not resigning:
+        raise StaleVersion
+    table.check_playing()
+    stand_ins.welcome_back(table, seat)
+    if table.match.pause and not resigning:
+        raise Paused
+    seat.via_api = via_api
+    apply_moves(table, seat, parsed, request_id)
 
 
 def set_standing_yes(match_id: str, user: Visitor, yes: bool, now: datetime | None = None) -> LockedTable:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
-from games.models import Match, Move
+from games.models import Match
 
 
 def lock_match(match_id: str) -> int | None:
@@ -31,15 +31,6 @@ def claim(match_id: str, now: datetime, until: datetime) -> int | None:
         )
         claimed = cursor.fetchall()
     return claimed[0][0] if claimed else None
-
-
-def was_accepted(match_id: str, seat: int, request_id: str) -> bool:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(
-            f"SELECT 1 FROM {Move._meta.db_table} WHERE match_id = %s AND seat = %s AND request_id = %s",
-            [match_id, seat, request_id],
-        )
-        return cursor.fetchone() is not None
 
 
 def insert(model: type[models.Model], values: Mapping[str, object]) -> None:

@@ -6,10 +6,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
 from tests.support.browser import HOME_NETWORK_NAME
 from tests.support.machine import ROOT
 from tests.support.server import environment, sharing_the_test_database, site_of_its_own
 from tests.support.table_page import TablePage
+from tests.support.table_scenes import short_hand
 
 
 def run(*command):
@@ -44,8 +46,7 @@ def test_the_wheel_serves_a_hand_on_a_home_network_from_any_folder(serve, visit_
         page.evaluate("[isSecureContext, crypto.subtle, crypto.randomUUID, navigator.wakeLock].some(Boolean)") is False
     )
     page.get_by_role("button", name="Play now").first.click()
-    table = TablePage(page).wait_ready()
-    table.play_hand()
+    TablePage(page).wait_ready().open(short_hand(User.objects.get(), "normal", "expert", "easy")).play_hand()
     expect(page.locator("#sheet")).to_be_visible()
 
     arabic = server.http().get("/", headers={"Accept-Language": "ar"}).text

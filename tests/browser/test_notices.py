@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models.notices import Delivery
+from games.models.notices import Delivery, Topic
 from games.notices.push import public_key
 from tests.support.browser import assert_accessible
 from tests.support.mail import MailServer, confirm_address
@@ -79,7 +79,7 @@ def test_a_match_by_correspondence_goes_on_across_a_restart(serve, visit_own, al
         his.goto(unsubscribe)
         expect(his.get_by_text("You will get no more e-mails")).to_be_visible()
         assert_accessible(his)
-        assert bob.opt_outs.filter(channel="email").count() == 5
+        assert bob.opt_outs.filter(channel="email").count() == len(Topic)
         assert len(smtp.inbox) == 4
 
 

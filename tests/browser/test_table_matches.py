@@ -12,6 +12,8 @@ from tests.support.table_page import TablePage, sit_at
 from tests.support.table_scenes import short_hand
 
 BOTS = ["normal"] * 3
+SEEDED_SALTS = """let seed = 1;
+    crypto.getRandomValues = (bytes) => bytes.map(() => (seed = (seed * 48271) % 2147483647) % 256)"""
 
 
 def has_played(table, seat):
@@ -21,8 +23,9 @@ def has_played(table, seat):
 
 
 def test_a_match_against_bots_from_the_salt_to_the_result(visit, alice):
-    opened = seating.open_table(alice, ["me", *BOTS], hand_limit=1)
+    opened = seating.open_table(alice, ["me", *BOTS], hand_limit=1, id="samematch", secret="5e" * 32, first=0)
     page = visit(user=alice, reduced_motion="reduce")
+    page.add_init_script(SEEDED_SALTS)
     seating.start(opened.match.id, alice)
     page.goto(f"/match/{opened.match.id}/")
     TablePage(page).wait_ready().play_match()

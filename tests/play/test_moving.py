@@ -185,8 +185,8 @@ def test_one_move_sent_from_two_tabs_at_once_applies_once(four):
 def test_a_move_at_a_table_that_a_socket_holds_does_not_reload_it(four, django_assert_num_queries):
     table = look(start_match(*four), *four)
     loading.remember(table)
-    # Begin, lock, check the id, insert the move, update the match, commit.
-    with django_assert_num_queries(6):
+    # Begin, lock, insert the move, update the match, commit.
+    with django_assert_num_queries(5):
         send(table, four[0], DRAW)
 
 

@@ -23,6 +23,12 @@ REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (eve
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
 
 
+def chromium_path():
+    """The headless shell is preferred, because the whole browser draws its own toolbars for every new context."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(find_program, names)), None) or missing("Chromium", "chromium-headless-shell")
+
+
 class Chromium:
     """Started on demand. While it runs this thread has an event loop, so it is stopped for tests that do not use it."""
 
@@ -31,8 +37,7 @@ class Chromium:
 
     def start(self):
         if not self.browser:
-            path = find_program("chromium") or find_program("chromium-browser") or find_program("google-chrome")
-            path = path or missing("Chromium", "chromium")
+            path = chromium_path()
             os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
             self.playwright = sync_playwright().start()
             names = f"MAP {HOME_NETWORK_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
