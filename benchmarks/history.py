@@ -27,12 +27,12 @@ def insert(blank: Any, names: str, rows: Iterable[tuple[Any, ...]]) -> None:
     from django.db import connection
 
     given = [blank._meta.get_field(name) for name in names.split()]
-    rest: list[Any] = [field for field in blank._meta.concrete_fields if field not in given and not field.primary_key]
+    rest = [field for field in blank._meta.concrete_fields if field not in given and not field.primary_key]
     same = tuple(field.get_db_prep_save(getattr(blank, field.attname), connection) for field in rest)
     columns = ", ".join(connection.ops.quote_name(field.column) for field in given + rest)
     marks = ", ".join(["%s"] * len(given + rest))
     with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {blank._meta.db_table} ({columns}) VALUES ({marks})", (r + same for r in rows))
+        cursor.executemany(f"INSERT INTO {blank._meta.db_table} ({columns}) VALUES ({marks})", [r + same for r in rows])
 
 
 def fill(count: int) -> None:

@@ -115,7 +115,7 @@ def tune_the_interpreter() -> None:
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
     # Autobahn colours the arguments of a debug message for each frame that it sends, whatever the log level.
-    autobahn_protocol.hltype = autobahn_protocol.hlval = lambda value: value
+    vars(autobahn_protocol).update(hltype=lambda value: value, hlval=lambda value: value)
 
 
 def log_request(protocol: str, action: str, details: dict[str, Any]) -> None:
