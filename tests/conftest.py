@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.db import OperationalError
 from django.db.backends.postgresql.operations import DatabaseOperations
 
-from tests.support.browser import Chromium, Visitors
+from tests.support.browser import Chromium, Visitors, chromium_path
 from tests.support.machine import find_program
 from tests.support.server import Server
 from tests.support.services import POSTGRES, REDIS
@@ -167,6 +167,15 @@ def visit(server, browser):
     visitors = Visitors(browser, server)
     yield visitors
     visitors.close()
+
+
+@pytest.fixture
+def visit_in_whole_browser(server, browser, _kept):
+    """Like `visit`, for notifications, which the headless shell does not have."""
+    with _kept["chromium"].launch(chromium_path(whole=True)) as whole:
+        visitors = Visitors(whole, server)
+        yield visitors
+        visitors.close()
 
 
 @pytest.fixture

@@ -83,8 +83,8 @@ def test_a_match_by_correspondence_goes_on_across_a_restart(serve, visit_own, al
         assert len(smtp.inbox) == 4
 
 
-def test_turning_notifications_on_and_being_shown_one(visit, server, alice):
-    page = visit(None, alice, permissions=["notifications"], service_workers="allow")
+def test_turning_notifications_on_and_being_shown_one(visit_in_whole_browser, server, alice):
+    page = visit_in_whole_browser(None, alice, permissions=["notifications"], service_workers="allow")
     page.add_init_script(FAKE_PUSH_MANAGER)
     page.route("**/notices/devices/", lambda route: route.fulfill(status=204))
     page.goto("/notices/settings/")

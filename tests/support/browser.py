@@ -23,10 +23,10 @@ REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (eve
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
 
 
-def chromium_path():
+def chromium_path(whole=False):
     """The headless shell is preferred, because the whole browser draws its own toolbars for every new context."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(find_program, names)), None) or missing("Chromium", "chromium-headless-shell")
+    names = ["chromium-headless-shell"] * (not whole) + ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(find_program, names)), None) or missing("Chromium", "chromium")
 
 
 class Chromium:
@@ -40,11 +40,14 @@ class Chromium:
             path = chromium_path()
             os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
             self.playwright = sync_playwright().start()
-            names = f"MAP {HOME_NETWORK_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-            arguments = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-gpu"]
-            self.browser = self.playwright.chromium.launch(executable_path=path, args=arguments)
+            self.browser = self.launch(path)
             expect.set_options(timeout=TIMEOUT_MS)
         return self.browser
+
+    def launch(self, path):
+        names = f"MAP {HOME_NETWORK_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        arguments = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-gpu"]
+        return self.playwright.chromium.launch(executable_path=path, args=arguments)
 
     def stop(self):
         if self.playwright:
