@@ -170,9 +170,9 @@ def visit(server, browser):
 
 
 @pytest.fixture
-def visit_in_whole_browser(server, browser, _kept):
+def visit_in_whole_browser(server, browser, _chromium):
     """Like `visit`, for notifications, which the headless shell does not have."""
-    with _kept["chromium"].launch(chromium_path(whole=True)) as whole:
+    with _chromium.launch(chromium_path(whole=True)) as whole:
         visitors = Visitors(whole, server)
         yield visitors
         visitors.close()

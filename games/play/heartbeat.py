@@ -21,11 +21,11 @@ GAP = timedelta(seconds=3)
 DEAD_AFTER = timedelta(seconds=10)
 
 
-def beat(now: datetime, *, after_outage: bool = False) -> None:
-    """A timeout is only ever claimed just after a beat. An outage that is known of counts however short it was."""
+def beat(now: datetime, tolerance: timedelta = GAP) -> None:
+    """A timeout is only ever claimed just after a beat. A silence longer than `tolerance` is given back."""
     with transaction.atomic():
         last, _created = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
-        if now - last.at > (EVERY if after_outage else GAP):
+        if now - last.at > tolerance:
             _give_back(now - last.at, now)
         if now > last.at:
             Heartbeat.objects.update(at=now)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -48,16 +48,14 @@ async def stop() -> None:
 class _DueWork:
     def __init__(self) -> None:
         self.last_beat: datetime | None = None
-        self.reached_the_database = False
+        self.breakages = threads.breakages
         self.thinking_for: set[str] = set()
 
     async def step(self) -> None:
         now = timezone.now()
-        after_outage, self.reached_the_database = not self.reached_the_database, False
-        next_beat = await self.beat(now, after_outage)
+        next_beat = await self.beat(now)
         alarm.set(next_beat)
         upcoming = await in_database(due.upcoming, next_beat, MATCHES_AT_ONCE)
-        self.reached_the_database = True
         for match_id, due_at in upcoming:
             # With a backlog, the heartbeat must still be on time.
             if due_at > now or timezone.now() > next_beat:
@@ -67,15 +65,22 @@ class _DueWork:
         if len(upcoming) < MATCHES_AT_ONCE or upcoming[-1][1] > now:
             await alarm.wait()
 
-    async def beat(self, now: datetime, after_outage: bool) -> datetime:
+    async def beat(self, now: datetime) -> datetime:
         """Beats if it is time to, and says when it next will be."""
         last = self.last_beat
         if last is not None and last <= now < last + heartbeat.EVERY:
             return last + heartbeat.EVERY
-        await in_database(heartbeat.beat, now, after_outage=after_outage)
-        self.last_beat = now
+        breakages = threads.breakages
+        await in_database(lambda: heartbeat.beat(now, self.tolerance()))
+        self.last_beat, self.breakages = now, breakages
         _spawn(presence.store_again(everything=last is not None and now - last > heartbeat.GAP))
         return now + heartbeat.EVERY
+
+    def tolerance(self) -> timedelta:
+        """An outage that is known of counts however short it was: a broken connection, or this process's start."""
+        if threads.breakages != self.breakages:
+            return timedelta(0)
+        return heartbeat.GAP if self.last_beat else heartbeat.EVERY
 
     async def attend_to(self, match_id: str, now: datetime) -> None:
         turn = await in_database(_attend_and_think_quickly, match_id, now)

@@ -14,6 +14,9 @@ from django.db import InterfaceError, OperationalError, connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# How often a connection has been found broken. A retry hides a short outage from its caller, but not from this.
+breakages = 0
+
 
 async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """The function must be safe to repeat: it is tried once more if the connection turns out to be broken."""
@@ -40,8 +43,10 @@ def _run(work: Callable[[], T]) -> T:
 
 
 def _try(work: Callable[[], T]) -> T:
+    global breakages
     try:
         return work()
     except (InterfaceError, OperationalError):
+        breakages += 1
         connection.close()
         raise

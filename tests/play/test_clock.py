@@ -80,7 +80,7 @@ def test_time_that_the_server_was_down_is_given_back(four):
 def test_an_outage_that_a_process_knows_of_counts_however_short(four):
     table = started(*four)
     heartbeat.beat(at(10))
-    heartbeat.beat(at(12), after_outage=True)
+    heartbeat.beat(at(12), tolerance=heartbeat.EVERY)
     assert reload(table).match.deadline == at(92)
 
 
