@@ -23,6 +23,7 @@ def main() -> None:
     parser.add_argument("--postgres", action="store_true", help="on PostgreSQL and Redis, not SQLite")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--tables", type=int, nargs="+", default=[500], help="for load and soak")
+    parser.add_argument("--every", type=float, default=5, help="seconds between a table's moves, for load and soak")
     parser.add_argument("--seconds", type=int, default=30, help="for each figure")
     parser.add_argument("--minutes", type=int, default=10, help="for soak")
     options = parser.parse_args()
@@ -65,12 +66,12 @@ async def cost(bench: "Bench", options: argparse.Namespace) -> None:
 
 async def load(bench: "Bench", options: argparse.Namespace) -> None:
     for tables in options.tables:
-        result, memory = await bench.steady(tables, 5)
+        result, memory = await bench.steady(tables, options.every)
         print(f"{tables} tables: {result}; {memory:.0f} KB a socket", flush=True)
 
 
 async def soak(bench: "Bench", options: argparse.Namespace) -> None:
-    async for result, memory in bench.soak(options.tables[0], options.minutes):
+    async for result, memory in bench.soak(options.tables[0], options.every, options.minutes):
         print(f"{memory:.1f} MB; {result}", flush=True)
 
 

@@ -61,12 +61,12 @@ class Bench:
             result = await measure(moves, every, int(self.seconds / every), server, self.services)
             return result, 1024 * (memory_of(server) - idle) / (4 * tables)
 
-    async def soak(self, tables: int, minutes: int) -> AsyncIterator[tuple[Result, float]]:
+    async def soak(self, tables: int, every: float, minutes: int) -> AsyncIterator[tuple[Result, float]]:
         """Each minute's figures, and the server's megabytes at its end."""
         async with self._playing(tables, 1) as (server, parties, _):
             for _ in range(minutes):
                 moves = [party.move for party in parties]
-                result = await measure(moves, SECONDS_A_MOVE, 60 // SECONDS_A_MOVE, server, self.services)
+                result = await measure(moves, every, int(60 / every), server, self.services)
                 yield result, memory_of(server)
 
     @asynccontextmanager

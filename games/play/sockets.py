@@ -5,8 +5,10 @@ import json
 import logging
 import random
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.contrib.auth.models import AnonymousUser
@@ -145,6 +147,10 @@ class Socket(AsyncWebsocketConsumer):
             self.listen(user_topic(self.user.pk))
             self._check_access_later()
         await self.opened()
+
+    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
+        with suppress(Disconnected):  # The client has gone, and Daphne has yet to say so.
+            await super().send(text_data, bytes_data, close)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         request: dict[str, Any] = {}
