@@ -148,9 +148,9 @@ class Socket(AsyncWebsocketConsumer):
             self._check_access_later()
         await self.opened()
 
-    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False) -> None:
+    async def send(self, text_data: str) -> None:  # type: ignore[override]
         with suppress(Disconnected):  # The client has gone, and Daphne has yet to say so.
-            await super().send(text_data, bytes_data, close)
+            await super().send(text_data)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         request: dict[str, Any] = {}
