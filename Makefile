@@ -43,8 +43,7 @@ $(BIN)/pip:
 
 .venv/site: requirements.lock pyproject.toml | $(BIN)/pip
 	@echo "Installing the site into .venv. This takes a minute, once."
-	$(PIP) --constraint requirements.lock hatchling editables
-	$(PIP) --constraint requirements.lock --no-build-isolation --editable .
+	$(PIP) --constraint requirements.lock --editable .
 	@touch $@
 
 .venv/tools: .venv/site
