@@ -21,6 +21,10 @@ SENTENCES = {
     "take": (gettext_noop("%(name)s took the pile (%(size)s)."), gettext_noop("You took the pile (%(size)s).")),
     "top": (gettext_noop("%(name)s took the top card only."), gettext_noop("You took the top card only.")),
     "meld": (gettext_noop("%(name)s melded %(melds)s."), gettext_noop("You melded %(melds)s.")),
+    "add": (
+        gettext_noop("%(name)s added the %(cards)s to the %(rank)s."),
+        gettext_noop("You added the %(cards)s to the %(rank)s."),
+    ),
     "discard": (gettext_noop("%(name)s discarded the %(cards)s."), gettext_noop("You discarded the %(cards)s.")),
     "ask": (gettext_noop("%(name)s asked to go out."), gettext_noop("You asked to go out.")),
     "yes": (gettext_noop("%(name)s said yes."), gettext_noop("You said yes.")),
@@ -38,6 +42,7 @@ class Deed(NamedTuple):
     name: str | None
     cards: Cards = ()
     melds: tuple[tuple[str, int], ...] = ()
+    rank: str = ""
     size: int = 0
     red_threes: int = 0
 
@@ -47,6 +52,9 @@ def deed_of(entry: LogEntry, names: Sequence[str], reader: int | None, drawn: Se
     if kind == "discard":
         return Deed(kind, name, (entry["card"],))
     if kind == "meld":
+        match list(entry["melds"].items()):
+            case [(rank, [card])]:
+                return Deed("add", name, (card,), rank=rank)
         return Deed(kind, name, melds=tuple([(rank, len(cards)) for rank, cards in entry["melds"].items()]))
     if kind == "answer":
         return Deed("yes" if entry["yes"] else "no", name)
@@ -66,6 +74,8 @@ def _sentence(deed: Deed) -> tuple[str, dict[str, str]]:
         facts["cards"] = listed([card_name(card) for card in deed.cards])
     if deed.melds:
         facts["melds"] = listed([f"{rank_plural(rank)} ({count})" for rank, count in deed.melds])
+    if deed.rank:
+        facts["rank"] = rank_plural(deed.rank)
     if deed.size:
         facts["size"] = ngettext("%(count)s card", "%(count)s cards", deed.size) % {"count": deed.size}
     if count := deed.red_threes:

@@ -30,16 +30,14 @@ def script_words(ruleset: Ruleset) -> dict[str, Any]:
 def questions() -> list[tuple[str, str, list[tuple[str, str]]]]:
     """What the page may ask the player: a name, the question, and each answer with its button. An empty one is no."""
     not_now, lay_down = ("", gettext("Not now")), ("now", gettext("Lay everything down"))
+    discard, keep = ("yes", gettext("Discard it")), ("", gettext("Keep it"))
     return [
-        (
-            "wild",
-            gettext("Discard a wild card? It freezes the pile."),
-            [("yes", gettext("Discard it")), ("", gettext("Keep it"))],
-        ),
+        ("freeze", gettext("Discard a wild card? It freezes the pile."), [discard, keep]),
+        ("wild", gettext("Discard a wild card?"), [discard, keep]),
         (
             "spoil",
             gettext("A wild card turns this natural canasta into a mixed one, which scores less."),
-            [("yes", gettext("Add it anyway")), ("", gettext("Keep it"))],
+            [("yes", gettext("Add it anyway")), keep],
         ),
         ("out", gettext("Go out now?"), [lay_down, not_now]),
         ("either", gettext("Go out now?"), [("ask", gettext("Ask my partner")), lay_down, not_now]),

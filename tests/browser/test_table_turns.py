@@ -115,11 +115,18 @@ def test_wasting_a_wild_card_asks_once(visit, four):
     me.page.get_by_role("button", name="Keep it").click()
     assert me.waiting == []
     me.drag(held("2C"), "#pile")
-    expect(me.page.locator("#question")).to_contain_text("Discard a wild card?")
+    expect(me.page.locator("#question")).to_contain_text("Discard a wild card? It freezes the pile.")
     assert_accessible(me.page)
     me.page.get_by_role("button", name="Discard it").click()
     me.until("!state.mine")
     expect(me.page.locator("#pile")).to_contain_text("frozen")
+
+
+def test_a_frozen_pile_is_not_said_to_freeze_again(visit, four):
+    me = sit_at(visit, scene(*four, holds="2C 4C 5C", ours=KINGS, pile="JK 8C"), four[0])
+    me.make(DRAW)
+    me.drag(held("2C"), "#pile")
+    expect(me.page.locator("#question p")).to_have_text("Discard a wild card?")
 
 
 def test_going_out_asks_the_partner_and_keeps_the_cards_waiting(visit, four):

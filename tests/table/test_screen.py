@@ -81,6 +81,13 @@ def test_each_move_is_news_once_and_a_draw_is_named_only_to_its_player(alice):
     assert state(mover.push(table))["news"] == []
 
 
+def test_a_single_card_is_named_with_the_meld_that_it_joins(alice):
+    table, watcher = scene(alice, *BOTS, holds="2C 4C 5C", ours="KS KH KD"), Screen(1, "en")
+    watcher.push(play(table, alice, {"type": "draw"}))
+    push = watcher.push(play(table, alice, {"type": "meld", "melds": {"K": ["2C"]}}))
+    assert state(push)["news"][0]["text"] == "alice added the two of clubs to the kings."
+
+
 def test_a_pile_that_was_taken_is_not_shown_again(alice):
     table, watcher = scene(alice, *BOTS, holds="4C 5C", ours="KS KH KD", pile="8H 9H KC"), Screen(1, "en")
     watcher.push(table)

@@ -3,7 +3,7 @@
 import { startClock } from "./clock.js";
 import { keepFitted } from "./fit.js";
 import { listenToKeys } from "./keyboard.js";
-import { openLine, request } from "./line.js";
+import { openLine, pending, request } from "./line.js";
 import { byId } from "./page.js";
 import { paint, paintPointers } from "./paint.js";
 import { closePanels, followSheet, listenToPanels, openPanel, showRecap, toggleChat } from "./panels.js";
@@ -38,6 +38,7 @@ function pressed({ target }) {
   const button = target.closest("[data-do], [data-open], [data-answer], [data-move], [data-send]");
   if (!button?.matches("button")) return;
   const { dataset } = button;
+  if (pending && (dataset.move || dataset.send)) return; // It could not be sent, so its panel stays open.
   if (dataset.do) JOBS[dataset.do]();
   if (dataset.open) openPanel(dataset.open);
   if ("answer" in dataset) answer(dataset.answer);

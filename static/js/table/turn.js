@@ -120,7 +120,7 @@ export function discard(cards, from) {
   const isLast = holding.cards.every((other) => other === card || other.waits);
   if (!card.wild || isLast || !isPhase("play")) return throwIt(from);
   change(() => {}, from);
-  return ask("wild", () => throwIt());
+  return ask(document.querySelector(".pile__state--frozen") ? "wild" : "freeze", () => throwIt());
 }
 
 /** Brings the top card to our table, with the cards that the player chose or else those that the server suggests. */
