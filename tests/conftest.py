@@ -1,6 +1,8 @@
 """Fixtures for every test: the cast of users, services, servers and the browser."""
 
+import random
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from django.conf import settings
@@ -90,6 +92,17 @@ def _clean_slate(request, _chromium):
     if not uses(request, "browser"):
         _chromium.stop()
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_every_run(request, monkeypatch):
+    """A match's secret deals its cards and its id seeds its bots, so each test draws them from a seed of its own."""
+    chance = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(
+        choice=chance.choice, randbelow=chance.randrange, token_hex=lambda size: chance.randbytes(size).hex()
+    )
+    monkeypatch.setattr("games.models.match.secrets", seeded)
+    monkeypatch.setattr("games.play.seating.secrets", seeded)
 
 
 @pytest.hookimpl(tryfirst=True)

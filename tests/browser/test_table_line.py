@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from canasta_site.socket_cap import TOO_MANY_SOCKETS
 from games.models import Move
+from games.play.schedule import LAST_MOMENT
 from tests.support.matches import change, play, reload, start_match
 from tests.support.table_page import TablePage, sit_at
 from tests.support.waiting import wait_until
@@ -17,6 +18,8 @@ HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+NO_HEARTBEAT = """const wait = setTimeout;
+    window.setTimeout = (work, delay, ...rest) => (delay === 15000 ? 0 : wait(work, delay, ...rest))"""
 
 
 class Wire:
@@ -115,12 +118,15 @@ def test_only_a_silent_line_is_pinged(visit, alice, bob):
 
 def test_a_lone_player_who_is_looking_loses_when_the_clock_reaches_zero(visit, alice):
     table = start_match(alice, "normal", on_timeout="lose")
-    me = sit_at(visit, table, alice)
+    page = visit(user=alice)
+    page.add_init_script(NO_HEARTBEAT)
+    me = TablePage(page).open(table)
     deadline = timezone.now() + timedelta(seconds=2)
     change(table, deadline=deadline)
     me.until('state.phase === "over"')
-    # Sooner than the heartbeat could have shown that the page is there.
-    assert deadline <= timezone.now() < deadline + timedelta(seconds=10)
+    match = reload(table).match
+    assert match.ended == "timeout"
+    assert match.attended_at >= deadline - LAST_MOMENT  # The page spoke up by itself.
     expect(me.page.locator("#sheet")).to_be_visible()
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Move, Status
@@ -22,8 +23,9 @@ def has_played(table, seat):
     return any("card" in move for move in made) and any("melds" in move for move in made)
 
 
-def test_a_match_against_bots_from_the_salt_to_the_result(visit, alice):
-    opened = seating.open_table(alice, ["me", *BOTS], hand_limit=1, id="samematch", secret="5e" * 32, first=0)
+@pytest.mark.timeout(600)
+def test_a_match_against_bots_from_the_salt_to_5000(visit, alice):
+    opened = seating.open_table(alice, ["me", *BOTS], id="samematch", secret="52" * 32, first=0)
     page = visit(user=alice, reduced_motion="reduce")
     page.add_init_script(SEEDED_SALTS)
     seating.start(opened.match.id, alice)
@@ -32,13 +34,15 @@ def test_a_match_against_bots_from_the_salt_to_the_result(visit, alice):
 
     table = reload(opened)
     assert (table.match.status, table.match.ended) == (Status.FINISHED, "score")
+    assert max(table.game.scores) >= 5000
+    assert table.match.hands.count() > 1
     remembered = page.evaluate(f"JSON.parse(localStorage['canasta:shuffle:{table.match.id}'])")
     assert remembered == {"salt": table.seats[0].salt, "commitment": table.match.commitment}
     expect(page.locator("#result")).to_contain_text(f"{table.match.score_0:,}".replace("-", "−"))
     assert_accessible(page)
     page.get_by_role("button", name="Rematch").click()
     page.wait_for_url(lambda url: table.match.id not in url)
-    assert loading.load(TablePage(page).wait_ready().match_id).match.hand_limit == 1
+    assert loading.load(TablePage(page).wait_ready().match_id).match.target == 5000
 
 
 def test_four_browsers_play_a_hand_by_dragging_on_two_processes(serve, redis, visit_own, alice, bob, carol, dave):
@@ -77,7 +81,7 @@ def test_a_hand_by_keyboard_alone(visit, alice):
     keys = sit_at(visit, table, alice, by="keyboard")
     keys.page.evaluate("addEventListener('pointerdown', () => console.error('A pointer was used'))")
     keys.play_hand()
-    keys.until(f"state.hand > {keys.say_ready()}")
+    keys.until(f"state.hand > {keys.say_ready()} && state.mine")  # The bot has finished, so nothing more is announced.
     assert has_played(table, 0)
     keys.page.keyboard.press("r")
     expect(keys.page.locator("#voice > :last-child")).to_contain_text(re.compile("Stock: .*Your table.*Your hand"))

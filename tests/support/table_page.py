@@ -15,7 +15,8 @@ UNTIL = """() => new Promise((resolve, reject) => {
     const look = () => {
         const room = document.getElementById("room");
         const state = JSON.parse(document.getElementById("state").dataset.state);
-        const idle = room.dataset.line === "open" && !("pending" in room.dataset);
+        const asking = "pending" in room.dataset || document.querySelector(".htmx-request");
+        const idle = room.dataset.line === "open" && !asking;
         if (idle && (%s)) resolve(state);
         else if (Date.now() - started > %d) reject(new Error(`Stuck at ${JSON.stringify(state)}`));
         else setTimeout(look, 10);
@@ -23,19 +24,22 @@ UNTIL = """() => new Promise((resolve, reject) => {
     look();
 })"""
 
-# The middle of the part of an element that nothing covers, once it has stopped moving.
-POINT = """async (selector) => {
-    const element = document.querySelector(selector);
-    if (!element) throw new Error(`Nothing matches ${selector}`);
-    const moving = document.getAnimations().filter((each) => each.effect.target.matches(".held, .waiting"));
-    await Promise.allSettled(moving.map((each) => each.finished));
-    const box = element.getBoundingClientRect();
-    for (const down of [0.25, 0.5, 0.12, 0.9]) for (const across of [0.18, 0.5, 0.08, 0.9]) {
-        const [x, y] = [box.left + box.width * across, box.top + box.height * down];
-        if (element.contains(document.elementFromPoint(x, y))) return [x, y];
+# The middle of the part of an element that nothing covers, once it is there and has stopped moving.
+POINT = """async ([selector, patience]) => {
+    for (const started = performance.now(); ; await new Promise((resolve) => setTimeout(resolve, 10))) {
+        const moving = document.getAnimations().filter((each) => each.effect.target.matches(".held, .waiting"));
+        await Promise.allSettled(moving.map((each) => each.finished));
+        const element = document.querySelector(selector);
+        const box = element?.getBoundingClientRect();
+        if (box) for (const down of [0.25, 0.5, 0.12, 0.9]) for (const across of [0.18, 0.5, 0.08, 0.9]) {
+            const [x, y] = [box.left + box.width * across, box.top + box.height * down];
+            if (element.contains(document.elementFromPoint(x, y))) return [x, y];
+        }
+        if (performance.now() - started < patience) continue;
+        if (!box) throw new Error(`Nothing matches ${selector}`);
+        const cover = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+        throw new Error(`${selector} is covered by ${cover?.cloneNode().outerHTML}`);
     }
-    const cover = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
-    throw new Error(`${selector} is covered by ${cover?.cloneNode().outerHTML}`);
 }"""
 
 STEPS_TO = """([row, selector]) => {
@@ -102,7 +106,7 @@ class TablePage:
         return self.cards(".waiting")
 
     def point(self, selector):
-        return self.page.evaluate(POINT, selector)
+        return self.page.evaluate(POINT, [selector, TIMEOUT_MS])
 
     # Gestures.
 
