@@ -175,7 +175,7 @@ class Migration(migrations.Migration):
                 (
                     "moved_at",
                     models.DateTimeField(
-                        default=django.utils.timezone.now, help_text="The last seating, deal or move."
+                        default=django.utils.timezone.now, help_text="The last seating, deal, move or new pace."
                     ),
                 ),
                 (

@@ -143,7 +143,7 @@ class Match(models.Model):
     proposed_seconds = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
-    moved_at = models.DateTimeField(default=timezone.now, help_text="The last seating, deal or move.")
+    moved_at = models.DateTimeField(default=timezone.now, help_text="The last seating, deal, move or new pace.")
     attended_at = models.DateTimeField(default=timezone.now, help_text="When a person was last known to be here.")
     ended_at = models.DateTimeField(null=True, blank=True)
 

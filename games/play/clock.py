@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from games.models import Pause, Seat
+from games.models import Pace, Pause, Seat
 from games.play.table import LockedTable
 
 # Time enough to act on an answer, and to find one's place again after a pause or an outage.
@@ -22,7 +22,7 @@ def start_turn(table: LockedTable, time: timedelta | None = None) -> None:
 def hold_for_answer(table: LockedTable) -> None:
     """The asker's clock stands, and the partner's own starts."""
     deadline = table.match.deadline
-    table.match.held = max(deadline - table.now, TIME_TO_ACT) if deadline else None
+    table.match.held = max(deadline - table.now, _at_least(table, TIME_TO_ACT, share=1 / 2)) if deadline else None
     start_turn(table)
 
 
@@ -43,7 +43,7 @@ def resume(table: LockedTable) -> None:
         return
     stood = table.now - match.paused_at
     if match.deadline:
-        match.deadline = max(match.deadline + stood, table.now + TIME_TO_RETURN)
+        match.deadline = max(match.deadline + stood, table.now + _at_least(table, TIME_TO_RETURN, share=1))
     if match.deal_at:
         match.deal_at += stood
     match.pause, match.paused_at, match.attended_at = "", None, table.now
@@ -56,3 +56,9 @@ def attend(table: LockedTable, seat: Seat) -> None:
         table.match.attended_at = table.now
         if table.match.pause == Pause.AWAY:
             resume(table)
+
+
+def _at_least(table: LockedTable, when_live: timedelta, share: float) -> timedelta:
+    """By correspondence, a clock that somebody else starts again may start at night, so it gets a share of a turn."""
+    match = table.match
+    return match.turn_time * share if match.turn_time and match.pace == Pace.CORRESPONDENCE else when_live

@@ -99,6 +99,11 @@ class LastPerson(Rejected):
     message = _("Nobody else is playing. You can pause the match, or resign.")
 
 
+class SeatHandedOver(Rejected):
+    code = "stand_in"
+    message = _("A bot is playing for you. Take your seat back first.")
+
+
 class ProgramCannotAgree(Rejected):
     code = "program_at_table"
     message = _("A program is playing at this table, so the pace cannot be changed.")

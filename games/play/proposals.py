@@ -1,15 +1,18 @@
 """What the people at a table can agree to: a pause, its end, or another pace. A lone player agrees by asking."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games.models import OnTimeout, Pace, Pause, Proposal, Seat
 from games.play import clock, dealing
-from games.play.errors import ProgramCannotAgree
+from games.play.errors import ProgramCannotAgree, SeatHandedOver
 from games.play.options import check_turn_seconds
 from games.play.table import LockedTable, Table, Visitor
 from games.play.writing import locked
 
 SHORTEST_AGREED_TURN = 30
+# So that nobody can hold a live match paused for ever, one player may then choose this pace or a slower one.
+STALLED_AFTER = timedelta(days=1)
+PACE_AFTER_A_STALL = 3 * 24 * 3600
 
 
 def propose(
@@ -18,7 +21,7 @@ def propose(
     """`seconds` is the new time for a turn, for a change of pace. To repeat the open proposal is to agree to it."""
     turn_seconds = max(check_turn_seconds(seconds), SHORTEST_AGREED_TURN) if proposal == Proposal.PACE else None
     with locked(match_id, now) as table:
-        seat, match = table.player(user), table.match
+        seat, match = _voter(table, user), table.match
         clock.attend(table, seat)
         if _is_so_already(table, proposal, turn_seconds):
             return table
@@ -35,7 +38,7 @@ def propose(
 def decline(match_id: str, user: Visitor, now: datetime | None = None) -> LockedTable:
     """One no ends the proposal. That is also how its maker takes it back."""
     with locked(match_id, now) as table:
-        table.player(user)
+        _voter(table, user)
         _withdraw(table)
     return table
 
@@ -43,30 +46,44 @@ def decline(match_id: str, user: Visitor, now: datetime | None = None) -> Locked
 def awaited(table: Table, speaker: Seat | None = None) -> list[Seat]:
     """The seats that the open proposal still waits for.
 
-    Those who are there may stop the clock for someone whose connection has dropped. A clock that could lose the
+    Those who are there may stop the clock for someone whose connection has dropped. A live clock that could lose the
     match starts only with everyone agreed and still there.
     """
     match = table.match
     voters = [seat for seat in table.people if not seat.via_api and seat is not speaker]
     if _starts_a_quick_clock(table):
         return [seat for seat in voters if not (seat.agreed and seat.present)]
-    everyone = match.proposal != Proposal.RESUME and (match.rated or match.pace != Pace.LIVE)
-    return [seat for seat in voters if not seat.agreed and (everyone or seat.present)]
+    casual_pause = match.proposal == Proposal.PAUSE and match.pace == Pace.LIVE and not match.rated
+    only_those_here = casual_pause or match.proposal == Proposal.RESUME
+    return [seat for seat in voters if not seat.agreed and (seat.present or not only_those_here)]
+
+
+def is_stalled(table: Table, now: datetime) -> bool:
+    match = table.match
+    return match.pace == Pace.LIVE and match.paused_at is not None and now >= match.paused_at + STALLED_AFTER
 
 
 def settle(table: LockedTable, speaker: Seat | None = None) -> None:
     match = table.match
-    if not match.proposal or awaited(table, speaker):
+    ends_a_stall = is_stalled(table, table.now) and (match.proposed_seconds or 0) >= PACE_AFTER_A_STALL
+    if not match.proposal or (awaited(table, speaker) and not (speaker and ends_a_stall)):
         return
     if match.proposal == Proposal.PAUSE:
         clock.pause(table, Pause.ASKED)
     else:
         clock.resume(table)
     if match.proposal == Proposal.PACE:
-        match.turn_seconds, match.held = match.proposed_seconds, None
+        match.turn_seconds, match.held, match.moved_at = match.proposed_seconds, None, table.now
         clock.start_turn(table)
     _withdraw(table)
     dealing.deal_if_ready(table)
+
+
+def _voter(table: LockedTable, user: Visitor) -> Seat:
+    seat = table.player(user)
+    if seat.stand_in:
+        raise SeatHandedOver
+    return seat
 
 
 def _starts_a_quick_clock(table: Table) -> bool:

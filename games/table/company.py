@@ -1,8 +1,9 @@
 """The people at the table: their name plates, whose turn it is, and what they are being asked."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.utils import timezone
 from django.utils.html import format_html_join
 
 from games.models import Kind, Pace, Proposal, Seat
@@ -69,50 +70,55 @@ def status(table: Table, view: SeatView, names: Sequence[str]) -> Piece:
     return turn_line("waiting", names[view["turn"]])
 
 
+class Notice(NamedTuple):
+    stand_in: bool = False
+    asker: str = ""
+    proposal: str = ""
+    seconds: int | None = None
+    awaited: tuple[str, ...] = ()
+    to_agree: bool = False
+    paused: bool = False
+    way_out: int | None = None  # Of a stalled pause: the pace that needs nobody's agreement.
+
+
 @fragment("notice")
-def _notice(
-    asker: str,
-    proposal: str,
-    seconds: int | None,
-    awaited: tuple[str, ...],
-    to_agree: bool,
-    paused: bool,
-    stand_in: bool,
-) -> Context:
-    return {
-        "asker": asker,
-        "proposal": proposal,
-        "seconds": seconds,
-        "awaited": names_in_a_row(awaited),
-        "to_agree": to_agree,
-        "paused": paused,
-        "stand_in": stand_in,
-    }
+def _notice(notice: Notice) -> Context:
+    return notice._asdict() | {"awaited": names_in_a_row(notice.awaited)}
+
+
+NO_NOTICE = _notice(Notice())
 
 
 def notice(table: Table, view: SeatView, seat: Seat | None, names: Sequence[str]) -> Piece:
     """What stands in the middle of the table until somebody deals with it."""
     match = table.match
     if seat is None or match.is_over:
-        return _notice("", "", None, (), False, False, False)
-    is_asked = view["phase"] == "answer" and view["turn"] == seat.number and not (match.pause or seat.stand_in)
-    awaited = proposals.awaited(table) if match.proposal else []
+        return NO_NOTICE
+    if seat.stand_in:
+        return _notice(Notice(stand_in=True))
+    if view["phase"] == "answer" and view["turn"] == seat.number and not match.pause:
+        return _notice(Notice(asker=names[(seat.number + 2) % len(names)]))
+    if not (match.proposal or match.pause):
+        return NO_NOTICE
+    awaited = tuple([names[other.number] for other in proposals.awaited(table) if other is not seat])
+    stalled = len(table.people) > 1 and proposals.is_stalled(table, timezone.now())
     return _notice(
-        names[(seat.number + 2) % len(names)] if is_asked else "",
-        match.proposal,
-        match.proposed_seconds,
-        tuple([names[other.number] for other in awaited if other is not seat]),
-        bool(match.proposal) and seat.played_by_person and not seat.agreed,
-        bool(match.pause),
-        bool(seat.stand_in),
+        Notice(
+            proposal=match.proposal,
+            seconds=match.proposed_seconds,
+            awaited=awaited if match.proposal else (),
+            to_agree=not seat.agreed,
+            paused=bool(match.pause),
+            way_out=proposals.PACE_AFTER_A_STALL if stalled else None,
+        )
     )
 
 
 @fragment("controls")
-def _controls(playing: bool, paused: bool, paces: bool, standing_yes: bool | None, leaves: bool) -> Context:
+def _controls(playing: bool, proposal: str, paces: bool, standing_yes: bool | None, leaves: bool) -> Context:
     return {
         "playing": playing,
-        "proposal": Proposal.RESUME if paused else Proposal.PAUSE,
+        "proposal": proposal,
         "paces": paces,
         "standing_yes": standing_yes,
         "may_leave": leaves,
@@ -123,12 +129,12 @@ def controls(table: Table, seat: Seat | None) -> Piece:
     """The menu's part that acts on the match."""
     match = table.match
     if seat is None or match.is_over:
-        return _controls(False, False, False, None, False)
+        return _controls(False, "", False, None, False)
     has_company = any(other is not seat for other in table.people)
     return _controls(
         True,
-        bool(match.pause),
-        match.kind == Kind.ORDINARY,
+        "" if seat.stand_in else Proposal.RESUME if match.pause else Proposal.PAUSE,
+        match.kind == Kind.ORDINARY and not seat.stand_in,
         None if match.ruleset.permission == "none" else seat.standing_yes,
         has_company and not (match.rated or seat.stand_in),
     )

@@ -21,6 +21,13 @@ def test_the_clock_covers_a_whole_turn(four):
     assert play(table, four[0], {"type": "discard", "card": "5D"}, now=at(40)).match.deadline == at(130)
 
 
+def test_by_correspondence_an_answer_leaves_the_asker_half_a_turn(four):
+    table = start_match(*four, turn_seconds=86400, position=ABOUT_TO_GO_OUT, now=at())
+    play(table, four[0], DRAW, now=at(hours=23))
+    play(table, four[0], ASK, now=at(hours=23))
+    assert play(table, four[2], YES, now=at(hours=38)).match.deadline == at(hours=50)
+
+
 def test_the_clock_stands_while_the_partner_answers_on_their_own(four):
     table = started(*four)
     play(table, four[0], DRAW, now=at(10))

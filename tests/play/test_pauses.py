@@ -122,6 +122,46 @@ def test_a_live_match_turns_into_correspondence_and_back(pair, alice, bob):
     assert (match.pace, match.deadline, match.version) == (Pace.LIVE, at(80), version)
 
 
+def test_a_reload_is_no_yes_to_a_slower_pace(pair, alice, bob):
+    propose(pair, alice, Proposal.PACE, 7 * DAY)
+    look(pair, alice)
+    assert propose(pair, alice, Proposal.PACE, 7 * DAY).match.turn_seconds == 90
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_after_a_days_pause_one_player_can_go_on_slowly(alice, bob, rated):
+    table = look(start_match(alice, bob, rated=rated, now=at()), alice, bob, now=at())
+    for user in (alice, bob):
+        propose(table, user, Proposal.PAUSE)
+    assert propose(table, bob, Proposal.PACE, 3 * DAY, at(DAY - 1)).match.pause
+    assert look(table, bob, now=at(DAY)).match.pause
+    assert propose(table, bob, Proposal.PACE, DAY, at(DAY)).match.pause
+    match = propose(table, bob, Proposal.PACE, 3 * DAY, at(DAY)).match
+    assert (match.pause, match.pace, match.deadline) == ("", Pace.CORRESPONDENCE, at(4 * DAY))
+    assert alice.notices.get().topic == "turn"
+
+
+def test_a_correspondence_match_resumes_with_a_whole_turn(alice, bob):
+    table = start_match(alice, bob, turn_seconds=DAY, now=at())
+    for user in (alice, bob):
+        propose(table, user, Proposal.PAUSE, now=at(DAY - 600))
+    assert propose(table, bob, Proposal.RESUME, now=at(3 * DAY)).match.deadline == at(4 * DAY)
+
+
+def test_a_new_pace_restarts_the_sixty_days(alice):
+    table = propose(start_match(alice, "normal", turn_seconds=DAY, now=at()), alice, Proposal.PAUSE)
+    propose(table, alice, Proposal.PACE, 90, at(days=61))
+    assert propose(table, alice, Proposal.PAUSE, now=at(days=61)).match.due_at == at(days=121)
+
+
+def test_a_leaver_has_no_say(pair, alice, bob):
+    stand_ins.hand_over(pair.match.id, bob, at())
+    with pytest.raises(errors.SeatHandedOver):
+        propose(pair, bob, Proposal.PACE, DAY)
+    with pytest.raises(errors.SeatHandedOver):
+        proposals.decline(pair.match.id, bob)
+
+
 def test_a_leaver_is_not_waited_for(four):
     table = start_match(*four, turn_seconds=DAY)
     for user in four[:3]:

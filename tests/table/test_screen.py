@@ -1,19 +1,21 @@
 import json
 import random
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from html import unescape
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 
 from games.bots import levels
+from games.models import Pause, Proposal
+from games.play import proposals, stand_ins
 from games.play.table import Table
 from games.rules import engine
 from games.rules.moves import parse_move
 from games.table.screen import Screen
 from games.table.still import still_table
-from tests.support.matches import play, start_match
+from tests.support.matches import change, play, start_match
 from tests.support.table_scenes import scene
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]
@@ -94,6 +96,19 @@ def test_a_pile_that_was_taken_is_not_shown_again(alice):
     push = watcher.push(play(table, alice, {"type": "take", "melds": {}}))
     assert state(push)["news"][0]["text"] == f"{alice.username} took the pile (3 cards)."
     assert "8H" not in push
+
+
+def test_a_seat_can_be_taken_back_whatever_else_is_going_on(alice, bob):
+    table = stand_ins.hand_over(start_match(alice, bob).match.id, bob)
+    push = Screen(1, "en").push(proposals.propose(table.match.id, alice, Proposal.PAUSE))
+    assert 'id="take-back"' in push
+    assert 'id="pause"' not in push
+
+
+@pytest.mark.parametrize(("hours", "offered"), [(23, False), (24, True)])
+def test_a_long_pause_offers_a_way_out(alice, bob, hours, offered):
+    table = change(start_match(alice, bob), pause=Pause.ASKED, paused_at=timezone.now() - timedelta(hours=hours))
+    assert ("Go on at 3 days a turn" in Screen(1, "en").push(table)) is offered
 
 
 def test_viewers_of_one_table_each_get_their_own_language(alice):
