@@ -10,10 +10,11 @@ from django.utils.crypto import constant_time_compare
 from games.lobby.invitations import GuestList, guest_list
 from games.lobby.quick import BOTS_OFFERED_AFTER
 from games.lobby.room import room_context
-from games.models import Status
+from games.models import Pace, Status
 from games.play import dealing
 from games.play.errors import Malformed
 from games.play.match_socket import MatchSocket
+from games.play.messages import yes_or_no
 from games.play.table import Table
 from games.play.threads import in_database
 
@@ -60,6 +61,10 @@ class RoomSocket(MatchSocket):
         match request.get("type"):
             case "salt":
                 await in_database(dealing.send_salt, self.match_id, self.user, request.get("salt"))
+            case "presence":
+                # People wait for a live quick match in a tab behind others, and would lose their seat for it.
+                waits_anyway = self.table.match.quick and self.table.match.pace == Pace.LIVE
+                await self.set_looking(yes_or_no(request, "here") or waits_anyway)
             case "ping":
                 await self.send(PONG)
             case _:

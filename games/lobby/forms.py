@@ -116,6 +116,8 @@ class TableForm(LengthForm):
             self.add_error("rated", _("You need an account to play a rated match."))
         if self.cleaned_data.get("on_timeout") == OnTimeout.BOT:
             self.add_error("on_timeout", _("At a rated table no bot can stand in."))
+        if self.data.get("clock") == NO_CLOCK:
+            self.add_error("clock", _("A rated match needs a clock."))
 
     def options(self) -> dict[str, Any]:
         """Fields of `Match`."""

@@ -20,6 +20,7 @@ chore(every=600)(stale.delete_closed_tables)
 @receiver(sitting_down)
 def keep_the_door(table: LockedTable, user: User, **kwargs: Any) -> None:
     invitations.check_welcome(table, user)
+    opening.hold_a_deserted_rematch(table)
 
 
 @receiver(seating_changed)

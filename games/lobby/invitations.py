@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.chat.blocks import blocked_by_any, has_blocked
 from games.lobby.errors import AlreadySeated, NotInvitable, Removed, SeatKept, TooManyInvitations
-from games.models import Match, Status
+from games.models import Match, Seat, Status
 from games.models.invitations import Invitation, Removal
 from games.notices.invitations import send_invitation, withdraw_invitation
 from games.play import loading, seating
@@ -63,7 +63,13 @@ def take_seat(match_id: str, user: User, number: int | None = None) -> LockedTab
     if number is None and kept and not (table := loading.load(match_id)).seat_of(user):
         free = [seat.number for seat in table.seats if seat.is_open and kept.get(seat.number, user.pk) == user.pk]
         number = max(free, key=kept.__contains__, default=None)
-    return seating.sit(match_id, user, number)
+    with transaction.atomic():
+        with locked(match_id) as before:
+            own = before.seat_of(user)
+        table = seating.sit(match_id, user, number)
+        if own is not None:
+            _bring_partner_along(table, user, before.partner_of(own))
+    return table
 
 
 def check_seat_is_free(table: Table, number: int | None) -> None:
@@ -160,7 +166,9 @@ def tidy(table: LockedTable) -> None:
     """Drops what a change of seating has settled."""
     invitations = Invitation.objects.filter(match=table.match)
     if table.match.status == Status.OPEN:
-        invitations.filter(user__in=[seat.user_id for seat in table.seats if seat.user_id]).delete()
+        for taken_up in invitations.filter(user__in=[seat.user_id for seat in table.seats if seat.user_id]):
+            withdraw_invitation(table.match, taken_up.user)
+            taken_up.delete()
         invitations.filter(seat__in=[seat.number for seat in table.seats if not seat.is_open]).update(seat=None)
     else:
         invitations.delete()
@@ -187,6 +195,14 @@ def _seat_for_partner(table: Table, sender: User, recipient: User) -> int:
     if Invitation.objects.filter(match=table.match, seat=seat.number).exclude(user=recipient).exists():
         raise SeatKept
     return seat.number
+
+
+def _bring_partner_along(table: Table, user: User, was_opposite: Seat | None) -> None:
+    """Someone has changed seats. The seat that they kept for their partner moves too, if the new one is free."""
+    own, invitations = table.seat_of(user), Invitation.objects.filter(match=table.match)
+    opposite = own and table.partner_of(own)
+    if was_opposite and opposite and opposite.is_open and not invitations.filter(seat=opposite.number).exists():
+        invitations.filter(sender=user, seat=was_opposite.number).update(seat=opposite.number)
 
 
 def _company(table: Table) -> set[int]:

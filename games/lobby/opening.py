@@ -21,6 +21,7 @@ from games.play.writing import locked
 from games.rules.rulesets import RULESETS
 
 DOUBLE_CLICK = timedelta(seconds=5)
+ON_THE_WAY_TO_THE_ROOM = timedelta(seconds=30)
 KEPT_IN_A_REMATCH = (
     *("rules", "target", "hand_limit", "turn_seconds", "on_timeout"),
     *("private", "rated", "spectators", "pile_browsing"),
@@ -72,6 +73,15 @@ def check_open_tables(table: LockedTable) -> None:
         _lock(table.match.host)
         if Match.objects.filter(status=Status.OPEN, host=table.match.host_id).count() > limits.OPEN_TABLES:
             raise TooManyTables
+
+
+def hold_a_deserted_rematch(table: LockedTable) -> None:
+    """Asked as someone sits down. A live rematch does not start by itself once one of its players has walked away."""
+    match = table.match
+    someone_away = any(not (seat.present or seat.via_api) for seat in table.people)
+    is_stale = match.auto_start and match.pace == Pace.LIVE and table.now > match.attended_at + ON_THE_WAY_TO_THE_ROOM
+    if someone_away and is_stale and Match.objects.filter(rematch=match).exists():
+        match.auto_start = False
 
 
 def _open_rematch(old: LockedTable, own: Seat, user: User) -> str:

@@ -21,6 +21,13 @@ def read_message(text: str | bytes | None) -> dict[str, Any]:
     return message
 
 
+def yes_or_no(message: dict[str, Any], field: str) -> bool:
+    value = message.get(field)
+    if not isinstance(value, bool):
+        raise Malformed
+    return value
+
+
 def _is_deeper_than(value: object, levels: int) -> bool:
     if not isinstance(value, dict | list):
         return False

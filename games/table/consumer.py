@@ -6,12 +6,13 @@ from django.utils.html import escape
 
 from games.play.errors import Malformed, Rejected
 from games.play.match_socket import MatchSocket
+from games.play.messages import yes_or_no
 from games.play.moving import LONGEST_REQUEST_ID
 from games.play.table import Table
 from games.play.threads import in_database
 from games.rules.refusals import NeedsPermission, Refusal
 from games.table.refusals import in_words
-from games.table.requests import HANDLERS, Request, yes_or_no
+from games.table.requests import HANDLERS, Request
 from games.table.screen import Screen
 
 

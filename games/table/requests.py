@@ -6,18 +6,12 @@ from typing import Any
 from games.models import Proposal
 from games.play import dealing, loading, moving, proposals, stand_ins
 from games.play.errors import Malformed, NotSeated, StaleVersion
+from games.play.messages import yes_or_no
 from games.play.table import Visitor
 from games.rules.moves import Take, move_json, parse_move
 from games.table.guidance import moves_to_go_out
 
 Request = dict[str, Any]
-
-
-def yes_or_no(request: Request, field: str) -> bool:
-    value = request.get(field)
-    if not isinstance(value, bool):
-        raise Malformed
-    return value
 
 
 def _play(match_id: str, user: Visitor, request: Request) -> None:

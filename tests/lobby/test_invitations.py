@@ -9,6 +9,7 @@ from games.lobby import invitations
 from games.lobby.errors import SeatKept
 from games.models.invitations import Invitation
 from games.models.notices import Notice, Topic
+from games.notices import queries
 from tests.conftest import PASSWORD
 from tests.support.lobby import client_of, link, open_table, press, sitters, told, url
 
@@ -156,3 +157,24 @@ def test_a_visitor_who_can_have_no_seat_is_not_made_a_guest(alice, bob):
     press(alice, "start", table)
     assert "already started" in told(press(None, "sit", table))
     assert not User.objects.filter(is_guest=True).exists()
+
+
+def test_an_invitation_that_was_taken_up_does_not_come_back(alice, bob):
+    table = open_table(alice, "open", private=True)
+    invitations.invite(table.match.id, alice, bob)
+    invitations.take_seat(table.match.id, bob)
+    invitations.remove(table.match.id, alice, 1, bob.pk)
+    assert queries.shown_to(bob) == []
+
+
+def test_the_seat_kept_for_a_partner_follows_its_sender(alice, bob):
+    table = open_table(alice, "open", "open", "open", private=True)
+    invitations.invite(table.match.id, alice, bob, as_partner=True)
+    invitations.take_seat(table.match.id, alice, 1)
+    invitations.take_seat(table.match.id, bob)
+    assert sitters(table) == ["open", alice, "open", bob]
+
+
+def test_the_language_can_be_switched_after_a_mistyped_name(alice):
+    table = open_table(alice, "open")
+    assert f'name="next" value="{url("room", table)}"' in press(alice, "invite", table, name="nobody").text

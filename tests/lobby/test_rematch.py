@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from games.chat.blocks import set_blocked
 from games.lobby.errors import SeatKept
@@ -6,7 +9,7 @@ from games.models import Kind, Match, Status
 from games.models.notices import Notice, Topic
 from games.play import loading, seating
 from tests.support.lobby import client_of, link, press, sitters, told, url
-from tests.support.matches import play, reload, start_match
+from tests.support.matches import look, play, reload, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +48,14 @@ def test_a_rematch_against_bots_starts_at_once(alice):
     old = finished(alice, "expert")
     press(alice, "rematch", old)
     assert rematch_of(old).awaits_first_deal
+
+
+@pytest.mark.parametrize(("waiting", "status"), [(True, Status.PLAYING), (False, Status.OPEN)])
+def test_a_live_rematch_does_not_start_on_someone_who_asked_and_left(alice, bob, waiting, status):
+    old = finished(alice, bob)
+    press(alice, "rematch", old)
+    new = look(rematch_of(old), *[alice] * waiting)
+    assert seating.sit(new.match.id, bob, now=timezone.now() + timedelta(days=3)).match.status == status
 
 
 def test_a_live_rated_rematch_waits_for_its_host_to_start(alice, bob):

@@ -49,6 +49,16 @@ def test_bad_messages_are_refused_and_a_good_salt_is_shown(server, alice):
     assert reload(table).salts == ["c0ffee"]
 
 
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_hidden_room_counts_as_away_except_at_a_live_quick_match(server, alice, quick):
+    table = open_table(alice, "open", quick=quick)
+    with server.socket(url("room", table) + "socket", alice) as socket:
+        socket.send('{"type": "presence", "here": false}')
+        socket.send('{"type": "ping"}')
+        hear(socket, "pong")
+        assert reload(table).seats[0].present is quick
+
+
 def test_the_offer_of_bots_comes_by_itself(server, alice):
     nearly = timezone.now() - BOTS_OFFERED_AFTER + timedelta(seconds=0.5)
     table = open_table(alice, "open", quick=True, turn_seconds=86400, now=nearly)

@@ -89,10 +89,11 @@ def test_the_usual_answers_follow_the_rules_and_the_clock(alice):
 
 
 def test_a_rated_table_says_what_it_cannot_have_and_keeps_the_rest(guest):
-    chosen = {"rated": "on", "on_timeout": "bot", "length": "hands-3"}
+    chosen = {"rated": "on", "on_timeout": "bot", "length": "hands-3", "clock": "none"}
     page = client_of(guest).post("/tables/new/", OPTIONS | chosen).text
     assert "You need an account to play a rated match." in page
     assert "no bot can stand in" in page
+    assert "A rated match needs a clock." in page
     assert 'value="hands-3" selected' in page
     assert not Match.objects.exists()
 

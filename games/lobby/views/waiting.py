@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
@@ -73,6 +74,8 @@ def _show(request: HttpRequest, table: Table, code: str = "", form: InviteForm |
         # With the code, someone who loses their seat at a private table is told so, and not "not found".
         code = match.invitation
         context |= {"link": _link(request, match), "invite_form": form or InviteForm()}
+    if form:  # The page is the answer to a form, at an address that cannot be opened again.
+        context["own_address"] = reverse("lobby:room", args=[match.id])
     return render(request, "lobby/room/page.html", context | {"code": code})
 
 

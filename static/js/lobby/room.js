@@ -61,7 +61,7 @@ function hangUp() {
   clearTimeout(retry);
   delete room.dataset.connected;
   if (!socket) return;
-  socket.onmessage = socket.onclose = null;
+  socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   socket = null;
 }
@@ -79,9 +79,14 @@ async function lost() {
 function connect() {
   hangUp();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${room.dataset.socket}`);
+  socket.onopen = sayIfHere;
   socket.onmessage = receive;
   socket.onclose = lost;
   watchdog = setTimeout(lost, PATIENCE * 2);
+}
+
+function sayIfHere() {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type: "presence", here: !document.hidden }));
 }
 
 /** A phone that went to send the link comes back with a socket that looks open and is not. */
@@ -99,6 +104,7 @@ room.addEventListener("submit", (event) => {
   leaving = true;
   setTimeout(() => (leaving = false), PATIENCE);
 });
+document.addEventListener("visibilitychange", sayIfHere);
 document.addEventListener("visibilitychange", ping);
 addEventListener("online", connect);
 addEventListener("pagehide", hangUp);
