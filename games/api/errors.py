@@ -2,7 +2,7 @@
 
 import logging
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -16,6 +16,7 @@ logger = logging.getLogger(__name__)
 # Any other `Rejected` is a conflict with the state of the table, and any other `Refusal` a break of the rules.
 STATUSES = {
     "bad_format": 400,
+    "not_host": 403,
     "not_over": 403,
     "not_seated": 403,
     "rated_table": 403,
@@ -46,6 +47,8 @@ def answer_for(request: HttpRequest, exception: BaseException | type[BaseExcepti
             return answer_for(request, exception.__cause__)
         case RequestDataTooBig():
             return error(413, "too_large", "The request is too large.")
+        case TooManyFieldsSent():
+            return error(400, "bad_format", "The request has too many parameters.")
         case LimitReached():
             return error(429, "rate_limited", str(exception), {"Retry-After": str(exception.retry_after)})
         case InterfaceError() | OperationalError():

@@ -15,7 +15,7 @@ from canasta_site import limits
 from games.api import schemas
 from games.api.answers import match_json
 from games.api.errors import answer_for
-from games.models import Kind, Match, Status
+from games.models import Kind, Match, Seat, Status
 from games.play import loading, moving, records, seating
 from games.play.errors import NoSuchMatch
 from games.play.messages import read_message
@@ -71,8 +71,10 @@ def list_matches(
     page: int = Query(1, ge=1, le=1_000_000),  # type: ignore[type-arg]
     status: Status | None = None,
 ) -> HttpResponse:
-    """List the matches in which you have a seat, newest first."""
-    matches = Match.objects.filter(seats__user=request.auth).exclude(kind=Kind.LESSON).order_by("-created_at", "pk")
+    """List the matches in which you have a seat, and the open tables that you host, newest first."""
+    seated = Seat.objects.filter(user=request.auth).values("match").order_by()
+    hosted = Match.objects.filter(status=Status.OPEN, host=request.auth).values("pk")
+    matches = Match.objects.filter(pk__in=seated.union(hosted)).exclude(kind=Kind.LESSON).order_by("-created_at", "pk")
     if status:
         matches = matches.filter(status=status)
     count, tables = matches.count(), loading.tables_of(matches[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])
@@ -85,6 +87,13 @@ def list_matches(
 def get_match(request: Call, id: str) -> HttpResponse:
     """Get one match. At a public table where you have no seat, you get the spectator's view."""
     return _match(loading.load_for(request.auth, id), request)
+
+
+@api.post("/matches/{id}/cancel", response=answers(200, schemas.Match, 403, 404, 409), operation_id="cancel")
+def cancel(request: Call, id: str) -> HttpResponse:
+    """Close a table that you host and that has not started."""
+    loading.load_for(request.auth, id)
+    return _match(seating.cancel(id, request.auth), request)
 
 
 @api.post("/matches/{id}/join", response=answers(200, schemas.Match, 403, 404, 409, 413), operation_id="join")

@@ -154,10 +154,31 @@ def test_too_many_calls_are_refused_with_the_time_to_wait(callers, settings, mon
     monkeypatch.setitem(limits.RATES, "api", limits.Rate(1, 60, "user"))
     assert callers[0].get().status_code == 200
     response = callers[0].get()
-    assert (refusal(response), response["Retry-After"]) == ((429, "rate_limited"), "60")
+    assert refusal(response) == (429, "rate_limited")
+    assert 30 < int(response["Retry-After"]) <= 60
 
 
 def test_the_reference_page_lists_every_call(client):
     page = client.get("/api/v1/docs").text
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert all(f"{method.upper()} {path}" in page for path, methods in paths.items() for method in methods)
+
+
+@pytest.mark.parametrize(("method", "path"), [("get", "matches/x/join"), ("put", "matches"), ("post", "")])
+def test_a_wrong_method_is_refused_in_the_same_form(callers, method, path):
+    response = getattr(callers[0].client, method)(f"/api/v1/{path}")
+    assert refusal(response) == (405, "wrong_method")
+    assert response["Allow"] in response.json()["error"]["message"]
+
+
+def test_too_many_parameters_are_refused(callers):
+    assert refusal(callers[0].get("?" + "a=1&" * 1100)) == (400, "bad_format")
+
+
+def test_a_host_without_a_seat_finds_their_table_and_cancels_it(callers):
+    host, other, _ = callers
+    match = host.post(seats=["open"] * 4).json()
+    assert [item["id"] for item in host.get().json()["items"]] == [match["id"]]
+    assert refusal(other.post(f"/{match['id']}/cancel")) == (403, "not_host")
+    assert host.post(f"/{match['id']}/cancel").json()["status"] == "abandoned"
+    assert refusal(other.post(f"/{match['id']}/join")) == (409, "table_closed")

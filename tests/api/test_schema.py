@@ -68,4 +68,4 @@ def test_generated_calls_get_documented_answers(server, alice, bob, tmp_path, st
     command += ["--header", f"Authorization: Bearer {create_token(alice)}"]
     run = subprocess.run(command, cwd=tmp_path, env=environment({"no_proxy": "127.0.0.1"}), capture_output=True)
     assert run.returncode == 0, run.stdout.decode()
-    assert b"Tested: 6" in run.stdout
+    assert b"Tested: 7" in run.stdout

@@ -135,6 +135,7 @@ ROUTES = {
     "api:api-root": Access(EVERYONE),
     "api:matches": Access(SIGNED_IN, SIGNED_IN, {"seats": ["me", "open", "open", "open"]}),
     "api:match": Access(SIGNED_IN),
+    "api:cancel": Access(NOBODY, HOST, on="open"),
     "api:join": Access(NOBODY, SIGNED_IN - PLAYERS, on="open"),
     "api:moves": Access(NOBODY, PLAYERS, {"version": 0, "id": "walk", "moves": [{"type": "resign"}]}),
     "api:record": Access(SIGNED_IN, on="ended"),
