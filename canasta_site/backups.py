@@ -50,7 +50,10 @@ def back_up(path: Path) -> int:
         draft.flush()
         os.fsync(draft.fileno())
         os.link(draft.name, finished := f"{draft.name}.zip")
-    os.replace(finished, path)
+    try:
+        os.replace(finished, path)
+    finally:
+        Path(finished).unlink(missing_ok=True)
     return rows
 
 

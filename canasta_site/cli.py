@@ -69,7 +69,7 @@ def run_with_django(command: str) -> int:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         return complain(f"Bad setting. {error}")
-    except (DatabaseError, psycopg.OperationalError) as error:
+    except (DatabaseError, psycopg.Error) as error:
         if "--traceback" in sys.argv:
             raise
         if isinstance(error.__cause__, psycopg.errors.UndefinedTable) or str(error).startswith("no such table"):

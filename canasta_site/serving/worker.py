@@ -72,7 +72,10 @@ class Worker(Server):  # type: ignore[misc]
         self.ws_factory.protocol = SiteProtocol
         # Autobahn's pings in place of Daphne's, which spare a client that goes on talking but has stopped reading.
         self.ws_factory.setProtocolOptions(
-            autoPingInterval=limits.PING_SECONDS, autoPingTimeout=limits.PONG_SECONDS, autoPingRestartOnAnyTraffic=False
+            autoPingInterval=limits.PING_SECONDS,
+            autoPingTimeout=limits.PONG_SECONDS,
+            autoPingRestartOnAnyTraffic=False,
+            failByDrop=False,  # A client that breaks a limit is told which, by the close code.
         )
         self.listener.setblocking(False)
         self.port = reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, BoundedFactory(self))

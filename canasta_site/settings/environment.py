@@ -44,7 +44,8 @@ def url_setting(name: str, schemes: tuple[str, ...], example: str) -> str:
     url: str = env.str(name, "")
     try:
         parts = urlsplit(url)
-        if not url or (parts.scheme in schemes and "://" in url and parts.port != 0):
+        host = parts.hostname or ""
+        if not url or (parts.scheme in schemes and "://" in url and parts.port != 0 and " " not in host):
             return url
     except ValueError:
         pass

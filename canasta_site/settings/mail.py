@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 from canasta_site.settings.environment import PUBLIC_URL, env, url_setting
 
 # Where links in mail lead. Never a request's Host, which anybody can forge.
-MAIL_LINK_BASE: str = PUBLIC_URL or env.str("CANASTA_LOCAL_URL", "http://127.0.0.1:8000")
+_local_url = url_setting("CANASTA_LOCAL_URL", ("http", "https"), "http://192.168.1.5:8000").rstrip("/")
+MAIL_LINK_BASE: str = PUBLIC_URL or _local_url or "http://127.0.0.1:8000"
 
 _url = url_setting("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@mail.example.org:587")
 _mail = env.email_url_config(_url or "consolemail://")

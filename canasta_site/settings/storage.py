@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
+
 from canasta_site.settings.environment import DATA_DIR, env, url_setting
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -25,6 +27,13 @@ _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 
 REDIS_URL = url_setting("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+if REDIS_URL:
+    from redis.connection import parse_url  # A site without Redis need not load it.
+
+    try:
+        parse_url(REDIS_URL)  # type: ignore[no-untyped-call]
+    except ValueError as _error:
+        raise ImproperlyConfigured(f"REDIS_URL: {_error}") from None
 
 CACHES = {"default": {"BACKEND": "canasta_site.shared.SharedCache"}}
 

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from rich import box
@@ -46,7 +47,7 @@ def main(argv: Sequence[str]) -> int:
 
 def _read(name: str) -> object:
     try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
             return read_record(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise RecordError(BadFormat("The file cannot be read: %(cause)s.", cause=error.strerror)) from None

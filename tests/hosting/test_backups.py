@@ -64,3 +64,10 @@ def test_backing_up_the_wrong_folder_does_not_overwrite_a_good_backup(fresh, tmp
     (tmp_path / "good.zip").write_text("last night's")
     assert "There is no site" in canasta("backup", tmp_path / "good.zip", env=fresh).stderr
     assert (tmp_path / "good.zip").read_text() == "last night's"
+
+
+def test_a_backup_that_fails_leaves_no_copy_behind(fresh, tmp_path):
+    (folder := tmp_path / "backups" / "today").mkdir(parents=True)
+    output_of("migrate", env=fresh)
+    assert "Cannot write" in canasta("backup", folder, env=fresh).stderr
+    assert list(folder.parent.iterdir()) == [folder]

@@ -1,5 +1,6 @@
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.management import get_commands
@@ -40,6 +41,9 @@ def test_the_commands_for_bots_and_records_touch_neither_django_nor_the_data_fol
         ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:port/name"),
         ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/name"),
         ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/0?socket_timeout=soon"),
+        ("CANASTA_URL", "https://my club.org"),
+        ("CANASTA_LOCAL_URL", "kitchen"),
         ("CANASTA_RATE_LIMITS", "maybe"),
         ("CANASTA_BOT_DELAY", "nan"),
         ("CANASTA_TRUSTED_PROXIES", "nginx"),
@@ -74,3 +78,19 @@ def test_a_secret_key_is_taken_as_it_is_written(fresh):
     code = "from django.conf import settings; print(settings.SECRET_KEY, settings.DEBUG)"
     result = canasta("shell", "--no-imports", "-c", code, env=fresh | {"SECRET_KEY": "$HOME-and-more"})
     assert result.stdout == "$HOME-and-more False\n"
+
+
+def test_an_unknown_database_option_gets_one_line(fresh):
+    url = f"postgres://club@127.0.0.1:{free_port()}/cards?colour=red"
+    assert "colour" in only_line(canasta("serve", "--port", free_port(), env=fresh | {"DATABASE_URL": url}))
+
+
+def test_tokens_can_be_made_side_by_side_on_a_new_site(fresh):
+    with ThreadPoolExecutor() as pool:
+        results = list(pool.map(lambda name: canasta("token", name, "--create", env=fresh), ["ann", "ben", "cem"]))
+    assert [result.stdout[:8] for result in results] == ["canasta_"] * 3, results
+
+
+def test_standard_input_named_twice_is_empty_the_second_time(fresh):
+    result = canasta("replay", "--json", "-", "-", env=fresh, input="{}")
+    assert (result.stdout.count("bad_format"), result.stderr) == (2, "")

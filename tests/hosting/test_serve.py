@@ -100,7 +100,7 @@ def test_a_socket_message_over_the_limit_closes_the_socket(server, alice):
     with server.socket(f"/match/{start_match(alice, 'normal').match.id}/socket", alice) as page:
         page.recv(PATIENCE)
         page.send("x" * (limits.MESSAGE_BYTES + 1))
-        assert close_code(page) in (1009, None)  # The close frame can be lost to the reset that follows it.
+        assert close_code(page) == 1009
 
 
 def test_what_the_server_sends_may_be_over_that_limit(server, alice):

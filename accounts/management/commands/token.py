@@ -4,12 +4,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection, transaction
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
 
 from accounts import names
 from accounts.models import User
 from accounts.tokens import create_token
+from canasta_site import migrating
 
 
 class Command(BaseCommand):
@@ -20,8 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--create", action="store_true", help="make the users who do not exist, with no password")
 
     def handle(self, *, users: list[str], create: bool, **options: Any) -> None:
-        if User._meta.db_table not in connection.introspection.table_names():
-            call_command("migrate", verbosity=0)
+        migrating.migrate(quietly=True)
         with transaction.atomic():
             tokens = [create_token(_user_named(name, create)) for name in users]
         self.stdout.write("\n".join(tokens))

@@ -4,11 +4,12 @@ import secrets
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import track
 
 from accounts.models import User
+from canasta_site import migrating
 from games.history import demo
 
 MOST_MATCHES = 1000
@@ -28,7 +29,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, matches: int, seed: int, password: str | None, **options: Any) -> None:
         if not 1 <= matches <= MOST_MATCHES:
             raise CommandError(f"--matches must be from 1 to {MOST_MATCHES}.")
-        call_command("migrate", verbosity=0)
+        migrating.migrate(quietly=True)
         if taken := [name for name in demo.NAMES if User.objects.named(name)]:
             raise CommandError(f"This site already has {taken[0]}. For a fresh demo, set another CANASTA_DATA_DIR.")
         password = password or secrets.token_hex(6)
