@@ -192,7 +192,7 @@ def _against_melding(contest: Contest, played: Option) -> Candidates:
     for lay in played.lays:
         if lay.wilds and is_natural_in_the_making(sight, lay.rank) and natural_canastas(sight, played) <= 0:
             yield spent, _about("spoils", lay.rank)
-    if played.wilds() > contest.option.wilds():
+    if played.wilds() > contest.option.wilds() and not _discards_a_wild(contest.option):
         yield spent, {"code": "keep_wild"}
     if played.cards() > contest.option.cards():
         yield spent, {"code": "keep_cards"}
@@ -201,10 +201,11 @@ def _against_melding(contest: Contest, played: Option) -> Candidates:
 def _against_discarding(contest: Contest, kind: int) -> Candidates:
     sight, guess = contest.weighing.sight, contest.weighing.guess
     if kind >= NATURALS:
-        code = "keep_three" if kind == THREE else "keep_wild"
-        yield max(contest.owed_to("action"), contest.owed_to("hand")), {"code": code}
+        if kind == THREE or not _discards_a_wild(contest.option):
+            code = "keep_three" if kind == THREE else "keep_wild"
+            yield max(contest.owed_to("action"), contest.owed_to("hand")), {"code": code}
         return
-    if sight.them.sizes[kind] and not sight.frozen():
+    if sight.them.sizes[kind] and not sight.them.sizes[contest.option.card] and not sight.frozen():
         yield contest.owed_to("danger"), _about("feeds", kind)
     if guess.left.known[kind] >= 2:
         yield contest.owed_to("danger"), _about("known_pair", kind)
@@ -212,3 +213,7 @@ def _against_discarding(contest: Contest, kind: int) -> Candidates:
         yield contest.owed_to("hand"), _about("keep_pair", kind)
     if 0 < sight.us.sizes[kind] < CANASTA:
         yield contest.owed_to("melds"), _about("ours", kind)
+
+
+def _discards_a_wild(option: Option) -> bool:
+    return option.action == DISCARD and option.card >= TWO

@@ -43,7 +43,7 @@ def _clearest_marks(review: Review) -> list[Mark]:
     from games.coach.judging import review_hand  # It loads numpy, which a server should not wait for as it starts.
 
     table = loading.load(review.match_id)
-    game = loading.unplayed_game(table.match)
+    game = loading.unplayed_game(table.match)._replace(hand_limit=loading.hand_limit_in_mind(table.match))
     marks: list[Mark] = []
     for number, hand in enumerate(records.record_of(table)["hands"]):
         by_bot = Move.objects.filter(match=table.match, hand_number=number).values_list("by_bot", flat=True)

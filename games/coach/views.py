@@ -34,7 +34,7 @@ def hint(request: HttpRequest, match_id: str) -> HttpResponse:
     thought = None
     try:
         limits.check(request, "hint")
-        thought = ask_for_hint(table.view(seat.number))
+        thought = ask_for_hint(loading.view_in_mind(table, seat.number))
         advice = thought.result(PATIENCE)
     except limits.LimitReached as limit:
         return _notice(request, str(limit))

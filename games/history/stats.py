@@ -74,7 +74,7 @@ def profile_of(user: User, viewer: Visitor, with_bots: bool | None = None) -> Pr
         with_bots = bool(totals) and (False, "") not in totals
     # `in`, because SQLite uses no index for a bare boolean column.
     newest = list(Result.objects.filter(user=user, with_bots__in=[with_bots]).order_by("-pk")[:MATCHES_IN_FORM])
-    recent = map(Line.of, with_tables(newest[:RECENT_MATCHES]))
+    shown = [result for result in with_tables(newest) if _may_see(viewer, result)]
     return Profile(
         with_bots=with_bots,
         total=totals.get((with_bots, "")),
@@ -84,7 +84,7 @@ def profile_of(user: User, viewer: Visitor, with_bots: bool | None = None) -> Pr
         opponents=_people(user, viewer, with_bots, Group.OPPONENT),
         form=[result for result in reversed(newest) if result.hands],
         ratings=_ratings(user),
-        recent=[line for line in recent if _may_see(viewer, line.result)],
+        recent=[Line.of(result) for result in shown[:RECENT_MATCHES]],
     )
 
 

@@ -52,7 +52,8 @@ class BotTurn:
 def bot_turn(table: Table, seat: Seat, version: int) -> BotTurn:
     partner = table.partner_of(seat)
     with_person = partner is not None and partner.played_by_person
-    return BotTurn(table.match.id, version, seat.bot or stand_ins.LEVEL, table.view(seat.number), with_person)
+    view = loading.view_in_mind(table, seat.number)
+    return BotTurn(table.match.id, version, seat.bot or stand_ins.LEVEL, view, with_person)
 
 
 def upcoming(until: datetime, limit: int) -> list[tuple[str, datetime]]:

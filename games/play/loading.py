@@ -10,6 +10,7 @@ from games.play.table import Table, Visitor
 from games.rules.engine import new_game
 from games.rules.snapshot import load_game
 from games.rules.state import Game
+from games.rules.view import SeatView
 
 # The newest committed revision of each table that a socket of this process holds. It saves a move from reloading
 # its match, and is believed only once the database has confirmed the revision.
@@ -48,6 +49,20 @@ def check_id(match_id: str) -> None:
 def unplayed_game(match: Match) -> Game:
     scores = (match.start_score_0, match.start_score_1)
     return new_game(match.ruleset, target=match.target, hand_limit=match.hand_limit, scores=scores, first=match.first)
+
+
+def hand_limit_in_mind(match: Match) -> int | None:
+    """What bots and the coach reckon with. A deal played again is one hand, but not for that the last of a match."""
+    source = Match.objects.filter(pk=match.source_id).first() if match.source_id else None
+    if source is None or match.source_hand is None:
+        return match.hand_limit
+    limit = hand_limit_in_mind(source)
+    return limit and max(1, limit - match.source_hand)
+
+
+def view_in_mind(table: Table, seat: int) -> SeatView:
+    view = table.view(seat)
+    return {**view, "hand_limit": hand_limit_in_mind(table.match)} if table.match.source_id else view
 
 
 def current(match_id: str) -> Table:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.models import Match, Pace, Status
+from games.models import Kind, Match, Pace, Status
 from games.rules.cards import Cards, in_order, points
 from games.rules.melds import is_canasta, is_natural
 from games.rules.rulesets import RULESETS
@@ -86,14 +86,20 @@ def result(
     }
 
 
+@fragment("result", kept=1)
+def practice_result() -> Context:
+    """A deal played again has a score to compare, and no winner."""
+    return {"over": True, "practice": True}
+
+
 def sheet_pieces(match: Match, view: SeatView, viewpoint: Viewpoint) -> dict[str, Piece]:
     last, scores = view["last_hand"], tuple(view["scores"])
     unscored_end = match.is_over and (match.status == Status.ABANDONED or match.forfeited_by is not None)
     scored = Scored(match.id, last) if last and not unscored_end else None
-    return {
-        "sheet": score_sheet(scored, match.rules, scores, viewpoint),
-        "result": result(match.is_over, match.winner, match.ended, match.forfeited_by, scores, viewpoint),
-    }
+    ending = result(match.is_over, match.winner, match.ended, match.forfeited_by, scores, viewpoint)
+    if match.kind == Kind.PRACTICE and match.is_over and scored:
+        ending = practice_result()
+    return {"sheet": score_sheet(scored, match.rules, scores, viewpoint), "result": ending}
 
 
 def sheet_to_show(match: Match, view: SeatView) -> tuple[str | None, bool]:

@@ -9,7 +9,7 @@ from games.history.charts import line_chart
 from games.history.timeline import hands_of
 from games.models import Kind, Match, Score
 from games.models.results import Result
-from games.play import loading, seating
+from games.play import due, loading, seating
 from games.play.records import record_of
 from games.rules.replay import steps
 from tests.history.played import RESIGN, played, resigned
@@ -150,6 +150,17 @@ def test_a_deal_is_played_again_from_the_same_seat_and_compared(client, alice, b
     assert Result.objects.filter(user=bob).count() == bob.ratings.get().matches == 1
     assert "were not shuffled here" in client.get(at(practice, "fair/")).text
     assert {client.post(at(source, f"again/{hand}/")).status_code for hand in (0, 3, 10**30)} == {404}
+
+
+@pytest.mark.parametrize(("hand_limit", "in_mind"), [(None, None), (3, 3), (1, 1)])
+def test_a_deal_played_again_is_no_last_hand_and_has_no_winner(client, alice, hand_limit, in_mind):
+    source = play(start_match(alice, "normal", hand_limit=hand_limit), alice, RESIGN)
+    client.force_login(alice)
+    practice = loading.load(client.post(at(source, "again/1/")).url.split("/")[2])
+    assert due.bot_turn(practice, practice.seats[1], 0).view["hand_limit"] == in_mind
+    page = client.get(at(play_out(practice), "")).text
+    assert "A deal played again" in page
+    assert not re.search("You won the match|The match goes to", page)
 
 
 def test_a_visitor_can_try_a_public_deal_and_give_up(client, alice, bob):

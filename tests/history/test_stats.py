@@ -137,6 +137,13 @@ def test_others_see_only_their_own_line_and_no_private_match(client, alice, bob,
     assert private.match.id in client.get("/players/alice/").text
 
 
+def test_private_matches_do_not_push_a_public_one_off_a_profile(alice, bob, eve):
+    public = resigned(alice, bob, by=bob)
+    for _ in range(5):
+        resigned(alice, bob, by=bob, private=True)
+    assert [line.result.match_id for line in profile_of(alice, eve).recent] == [public.match.id]
+
+
 def test_a_guest_has_stats_but_no_profile(client, guest):
     resigned(guest, "normal", by=guest)
     assert client.get(f"/players/{guest.username}/").status_code == 404
