@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.db import OperationalError
-from django.db.backends.postgresql.operations import DatabaseOperations
+from django.utils import translation
 
 from tests.support.browser import Chromium, Visitors, chromium_path
 from tests.support.machine import find_program
@@ -68,6 +68,8 @@ def django_db_modify_db_settings(_services):
 @pytest.fixture(scope="session", autouse=True)
 def _patient_flush():
     """On PostgreSQL, emptying the tables can deadlock with the shared server's own work."""
+    from django.db.backends.postgresql.operations import DatabaseOperations  # Importable only once Django is set up.
+
     flush = DatabaseOperations.execute_sql_flush
 
     def flush_again_if_need_be(self, statements):
@@ -92,6 +94,7 @@ def _clean_slate(request, _chromium):
     if not uses(request, "browser"):
         _chromium.stop()
     cache.clear()
+    translation.deactivate()  # A request leaves its language active.
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cache
@@ -43,8 +44,11 @@ def library() -> ctypes.CDLL:
     built = BUILD / f"{hashlib.sha256(everything.encode()).hexdigest()[:16]}.so"
     if not built.exists():
         BUILD.mkdir(exist_ok=True)
-        (BUILD / "portable.cpp").write_text(source)
-        subprocess.run(["g++", *FLAGS, f"-I{HERE}", f"-I{BUILD}", HERE / "bridge.cpp", "-o", built], check=True)
+        with tempfile.TemporaryDirectory(dir=BUILD) as folder:  # Another process may be building it too.
+            Path(folder, "portable.cpp").write_text(source)
+            draft = Path(folder, built.name)
+            subprocess.run(["g++", *FLAGS, f"-I{HERE}", f"-I{folder}", HERE / "bridge.cpp", "-o", draft], check=True)
+            draft.replace(built)
     loaded = ctypes.CDLL(str(built))
     loaded.duel.restype = ctypes.c_double
     loaded.open_tables.restype = ctypes.c_void_p

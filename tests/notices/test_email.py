@@ -86,7 +86,9 @@ def test_an_invitation_goes_at_once_and_cannot_be_used_to_pester(smtp, alice, bo
     assert "https://cards.example/join/" in message.get_content()
 
 
-def test_mail_is_retried_with_longer_waits_until_the_server_takes_it(settings, smtp, table):
+def test_mail_is_retried_with_longer_waits_until_the_server_takes_it(settings, smtp, table, monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     settings.EMAIL_PORT = free_port()
     send(seconds=200)
     settings.EMAIL_PORT, smtp.refusal = smtp.port, "451 Busy"

@@ -12,9 +12,7 @@ def play_a_hand(server, token):
         path = f"/api/v1/matches/{match['id']}"
 
         def needs_us(match):
-            moves = match["view"] and match["view"]["moves"]
-            # The server plays a forced pass itself.
-            return match if match["status"] == "finished" or (moves and moves != [{"type": "pass"}]) else None
+            return match if match["status"] == "finished" or (match["view"] and match["view"]["moves"]) else None
 
         while match["status"] != "finished":
             match = needs_us(match) or wait_until(lambda: needs_us(api.get(path).json()), "the bot to move")

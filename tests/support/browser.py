@@ -21,6 +21,13 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 ORDINARY = r"Failed to load resource|WebSocket connection to|Response Status Error Code 4\d\d|^htmx:(send|after)"
 REPORT_VIOLATIONS = """document.addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI} ${event.sourceFile}`))"""
+# Playwright would click on a new page before its scripts have run. It waits while nothing can be hit.
+WAIT_FOR_SCRIPTS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { pointer-events: none !important }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("load", () => (document.adoptedStyleSheets = []));
+}"""
 
 
 def chromium_path(whole=False):
@@ -72,6 +79,7 @@ class Visitors:
         self.contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)
         context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(WAIT_FOR_SCRIPTS)
         context.on("console", self.note_message)
         context.on("response", self.note_response)
         context.on("weberror", lambda event: self.errors.append(f"Uncaught: {event.error.stack or event.error}"))

@@ -32,8 +32,10 @@ def program(name, package=None):
 
 def free_port():
     """A port below the range that outgoing connections draw from, so it stays free while its server restarts."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    lowest = 16000 + worker % 8 * 2000  # Each test process has a range of its own.
     while True:
-        port = random.SystemRandom().randrange(15000, 32000)
+        port = lowest + random.SystemRandom().randrange(2000)
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))
