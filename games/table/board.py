@@ -13,17 +13,19 @@ from games.rules.taking import FREEZING, blocks
 from games.rules.view import SeatView
 from games.table.commentary import listed
 from games.table.fragments import Piece, active_language, fragment
-from games.templatetags.cards import card_back, card_html
+from games.templatetags.cards import card_back, face
 
 MELD_RANKS = THREES + NATURAL_RANKS
 MOST_BACKS = 11
 THICKEST = 4
+CARDS = "{cards}"
 
 Context = dict[str, Any]
 
 
 def faces(cards: Sequence[str], wrapper: str = "{}") -> SafeString:
-    return mark_safe("".join([wrapper.format(card_html(card)) for card in cards]))
+    language = active_language()
+    return mark_safe("".join([wrapper.format(face(card, language)) for card in cards]))
 
 
 def joined(pieces: Sequence[Piece]) -> SafeString:
@@ -36,34 +38,32 @@ def thickness(count: int) -> int:
     return min(THICKEST, (count + 6) // 8)
 
 
-@fragment("meld", kept=4096)
-def meld(rank: str, cards: Cards) -> Context:
+@fragment("meld")
+def meld_frame(rank: str, kind: str, count: int, wilds: int) -> Context:
+    """A meld but for its cards. There are few of these, where melds by their suits are too many to keep."""
+    described = [
+        *([gettext("natural canasta") if kind == "natural" else gettext("mixed canasta")] if kind else []),
+        ngettext("%(count)s card", "%(count)s cards", count) % {"count": count},
+        *([ngettext("%(count)s wild card", "%(count)s wild cards", wilds) % {"count": wilds}] if wilds else []),
+    ]
+    return {"rank": rank, "kind": kind, "count": count, "wilds": wilds, "described": listed(described), "cards": CARDS}
+
+
+def _meld(rank: str, cards: Cards, language: str) -> str:
     kind = ("natural" if is_natural(cards) else "mixed") if is_canasta(cards) else ""
     shown = in_order(cards)
     if kind:
         # As at a real table, a red card tops a natural canasta and a black card a mixed one.
         suits = "DH" if kind == "natural" else "CS"
         shown.sort(key=lambda card: (card not in WILDS, card[1] in suits))
-    count, wilds = len(cards), count_wilds(cards)
-    described = [
-        *([gettext("natural canasta") if kind == "natural" else gettext("mixed canasta")] if kind else []),
-        ngettext("%(count)s card", "%(count)s cards", count) % {"count": count},
-        *([ngettext("%(count)s wild card", "%(count)s wild cards", wilds) % {"count": wilds}] if wilds else []),
-    ]
-    return {
-        "rank": rank,
-        "kind": kind,
-        "count": count,
-        "wilds": wilds,
-        "described": listed(described),
-        "cards": faces(shown, '<span class="meld__card">{}</span>'),
-    }
+    frame = meld_frame(rank, kind, len(cards), count_wilds(cards)).html(language)
+    return frame.replace(CARDS, faces(shown, '<span class="meld__card">{}</span>'))
 
 
-@fragment("melds")
+@fragment("melds", kept=64)
 def melds(side: int, laid: tuple[tuple[str, Cards], ...]) -> Context:
-    ordered = sorted(laid, key=lambda item: MELD_RANKS.index(item[0]))
-    return {"side": side, "melds": joined([meld(rank, cards) for rank, cards in ordered])}
+    ordered, language = sorted(laid, key=lambda item: MELD_RANKS.index(item[0])), active_language()
+    return {"side": side, "melds": mark_safe("".join([_meld(rank, cards, language) for rank, cards in ordered]))}
 
 
 @fragment("red_threes")
@@ -89,7 +89,7 @@ def _condition(top: str, frozen: bool, frozen_to_us: bool) -> str:
     return pgettext("the pile", "frozen to you") if frozen_to_us else ""
 
 
-@fragment("pile", kept=2048)
+@fragment("pile")
 def pile(top: str, count: int, freezer: str, frozen_to_us: bool, playable: bool) -> Context:
     frozen = bool(freezer) or top in FREEZING
     return {
@@ -106,7 +106,7 @@ def pile(top: str, count: int, freezer: str, frozen_to_us: bool, playable: bool)
     }
 
 
-@fragment("seat_cards", kept=1024)
+@fragment("seat_cards")
 def seat_cards(number: int, count: int, to_move: bool, shown: Cards = ()) -> Context:
     cards = faces(in_order(shown)) if shown else mark_safe(card_back() * min(count, MOST_BACKS))
     return {"number": number, "count": count, "to_move": to_move, "cards": cards, "is_open": bool(shown)}

@@ -12,7 +12,7 @@ from games.rules.cards import Cards
 from games.rules.rulesets import RULESETS
 from games.rules.state import LogEntry
 from games.rules.view import SeatView
-from games.table.fragments import Piece, fragment
+from games.table.fragments import KEPT, Piece, fragment
 from games.templatetags.cards import card_name, rank_plural
 
 # For each kind of move: as another player's, and as the reader's own.
@@ -89,7 +89,7 @@ def listed(items: Sequence[str]) -> str:
     return gettext(", ").join(items)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=KEPT)
 def told(language: str, deed: Deed) -> tuple[str, SafeString]:
     """The deed as plain text and as markup, in the active language."""
     sentence, facts = _sentence(deed)

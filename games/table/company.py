@@ -36,7 +36,7 @@ def plate_of(seat: Seat, name: str) -> Piece:
     return plate(seat.number, name, "", "stand-in" if seat.stand_in else "here" if seat.present else "away")
 
 
-@fragment("turn", kept=1024)
+@fragment("turn")
 def turn_line(what: str, name: str = "", offer: str = "", match_id: str = "") -> Context:
     return {"what": what, "name": name, "offer": offer, "match_id": match_id, "mine": what not in NOT_OWN_TURN}
 

@@ -26,7 +26,7 @@ def places(view: SeatView, side: int) -> dict[str, Any]:
     return {"ranks": "".join(sorted(ranks)), "wildRoom": _wild_room(view["rules"], wilds)}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _wild_room(rules: str, wilds: tuple[tuple[str, Cards], ...]) -> str:
     laid = dict(wilds)
     return "".join(rank * room_for_wilds(RULESETS[rules], rank, laid.get(rank, ())) for rank in MELD_RANKS)

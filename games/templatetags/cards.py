@@ -68,11 +68,11 @@ def card_name(card: str) -> str:
 
 @register.simple_tag(name="card")
 def card_html(card: str) -> SafeString:
-    return _face(card, get_language())
+    return face(card, get_language())
 
 
 @cache
-def _face(card: str, language: str) -> SafeString:
+def face(card: str, language: str) -> SafeString:
     """`language` is the active one, and is here to key the cache."""
     return format_html(
         '<svg class="card" data-card="{0}" role="img" aria-label="{1}"><use href="{2}#{0}"/></svg>',
