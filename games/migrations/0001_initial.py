@@ -131,7 +131,7 @@ class Migration(migrations.Migration):
                     "revision",
                     models.PositiveIntegerField(default=0, help_text="Grows with every change that a screen shows."),
                 ),
-                ("snapshot", models.JSONField(editable=False, null=True)),
+                ("snapshot", models.JSONField(editable=False, encoder=games.models.match.QuickEncoder, null=True)),
                 (
                     "turn",
                     models.PositiveSmallIntegerField(blank=True, help_text="The seat to move, if any is.", null=True),

@@ -1,5 +1,6 @@
 """A table and its seats, from the lobby to the last hand."""
 
+import json
 import secrets
 from datetime import timedelta
 
@@ -8,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from pydantic_core import to_json
 
 from games.rules.rulesets import RULESETS, Ruleset
 from games.rules.shuffle import commitment
@@ -25,6 +27,13 @@ def new_code() -> str:
 
 def new_secret() -> str:
     return secrets.token_hex(32)
+
+
+class QuickEncoder(json.JSONEncoder):
+    """Every move rewrites the snapshot, and the standard encoder would take several times as long over it."""
+
+    def encode(self, o: object) -> str:
+        return to_json(o).decode()
 
 
 class Status(models.TextChoices):
@@ -124,7 +133,7 @@ class Match(models.Model):
     # Where play stands. The snapshot is a cache that a replay rebuilds, and queries read the columns after it.
     version = models.PositiveIntegerField(default=0, help_text="Grows with every seating, deal and move.")
     revision = models.PositiveIntegerField(default=0, help_text="Grows with every change that a screen shows.")
-    snapshot = models.JSONField(null=True, editable=False)
+    snapshot = models.JSONField(null=True, editable=False, encoder=QuickEncoder)
     turn = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The seat to move, if any is.")
     hand_number = models.PositiveSmallIntegerField(default=0)
     score_0 = models.IntegerField(default=0)

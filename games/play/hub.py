@@ -59,9 +59,9 @@ class Hub:
         self._loop = None
         await self._relay.stop()
 
-    def announce(self, table: Table) -> None:
-        """A change to a match has been committed. Safe from any thread."""
-        self._on_the_loop(self._announce, table)
+    def announce(self, table: Table, only_moved: bool) -> None:
+        """A change to a match has been committed: with `only_moved`, it changed no seat. Safe from any thread."""
+        self._on_the_loop(self._announce, table, only_moved)
 
     def publish(self, topic: str, message: Message) -> None:
         """Tells a topic's listeners in every process. Safe from any thread."""
@@ -109,9 +109,10 @@ class Hub:
         self._loop.call_soon_threadsafe(callback, *args)
         return True
 
-    def _announce(self, table: Table) -> None:
+    def _announce(self, table: Table, only_moved: bool) -> None:
         self._show(table)
-        self._relay.send(_topic(table.match.id), {"match": table.match.id, "revision": table.match.revision})
+        news = {"match": table.match.id, "revision": table.match.revision, "only_moved": only_moved}
+        self._relay.send(_topic(table.match.id), news)
 
     def _publish(self, topic: str, message: Message) -> None:
         self._tell(topic, message)
@@ -119,7 +120,7 @@ class Hub:
 
     def _received(self, topic: str, message: Message) -> None:
         if "revision" in message and topic == _topic(message["match"]):
-            self._spawn(self._reach_if_possible(message["match"], message["revision"]))
+            self._spawn(self._reach_if_possible(message["match"], message["revision"], message["only_moved"]))
         else:
             self._tell(topic, message)
 
@@ -135,18 +136,20 @@ class Hub:
             for watcher in list(room.watchers):
                 watcher.see(table)
 
-    async def _reach(self, match_id: str, revision: int) -> None:
+    async def _reach(self, match_id: str, revision: int, only_moved: bool = False) -> None:
         room = self._rooms.get(match_id)
         if room is None or room.revision >= revision:
             return
         async with room.loading:
-            if room.revision < revision:
-                with suppress(NoSuchMatch):
+            with suppress(NoSuchMatch):
+                if only_moved and room.table and room.revision == revision - 1:
+                    self._show(await in_database(loading.after_a_move, room.table))
+                elif room.revision < revision:
                     self._show(await in_database(loading.load, match_id))
 
-    async def _reach_if_possible(self, match_id: str, revision: int) -> None:
+    async def _reach_if_possible(self, match_id: str, revision: int, only_moved: bool) -> None:
         with suppress(Error):  # The next catch-up tries again.
-            await self._reach(match_id, revision)
+            await self._reach(match_id, revision, only_moved)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from weakref import WeakValueDictionary
 
 from games.models import Match, Seat
@@ -31,6 +32,17 @@ def tables_of(matches: Iterable[Match]) -> list[Table]:
         seat.match = tables[seat.match_id].match
         tables[seat.match_id].seats.append(seat)
     return list(tables.values())
+
+
+def after_a_move(earlier: Table) -> Table:
+    """The table's next revision, which is known to have changed no seat. It takes one query, if that is the newest."""
+    match = Match.objects.filter(pk=earlier.match.id).first()
+    if match is None or match.revision != earlier.match.revision + 1 or not match.snapshot:
+        return load(earlier.match.id)
+    seats = [copy(seat) for seat in earlier.seats]
+    for seat in seats:
+        seat.match = match
+    return Table(match, seats, load_game(match.snapshot))
 
 
 def load_for(user: Visitor, match_id: str) -> Table:

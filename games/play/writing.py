@@ -51,16 +51,17 @@ def _save(table: LockedTable, before: Table) -> None:
         match.snapshot = dump_game(table.game)
     match.due_at = schedule.next_due(table)
     changed = bool(rows.differences(match, before.match).keys() - {"due_at"})
+    only_moved = match.version != before.match.version
     for seat, earlier in zip(table.seats, before.seats, strict=True):
         if values := rows.differences(seat, earlier):
             rows.update(Seat, seat.pk, values)
-            changed = True
+            changed, only_moved = True, False
     if changed:
         match.revision = before.match.revision + 1
     # A claim moves `due_at` without a new revision, so it is always written.
     rows.update(Match, match.pk, rows.differences(match, before.match) | {"due_at": match.due_at})
     _send_signals(table, before)
-    transaction.on_commit(partial(_publish, Table(match, table.seats, table.game), changed))
+    transaction.on_commit(partial(_publish, Table(match, table.seats, table.game), changed, only_moved))
 
 
 def _send_signals(table: LockedTable, before: Table) -> None:
@@ -73,9 +74,9 @@ def _send_signals(table: LockedTable, before: Table) -> None:
         signals.match_ended.send(None, table=table)
 
 
-def _publish(table: Table, changed: bool) -> None:
+def _publish(table: Table, changed: bool, only_moved: bool) -> None:
     if changed:
         loading.remember(table)
-        hub.announce(table)
+        hub.announce(table, only_moved)
     if table.match.due_at:
         schedule.alarm.ring_by(table.match.due_at)

@@ -1,12 +1,12 @@
 """One viewer's screen. It is built from the seat view and the public columns of the match, and from nothing else."""
 
-import json
 from datetime import datetime
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
+from pydantic_core import to_json
 
 from games.models import Match, Pace, Seat
 from games.play.table import Table
@@ -18,8 +18,6 @@ from games.table.viewpoint import Viewpoint, scores
 from games.templatetags.words import player_name
 
 LONGEST_WARNING = {Pace.LIVE: 15, Pace.CORRESPONDENCE: 3 * 3600}
-
-_as_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 
 Shared = tuple[tuple[str, ...], dict[str, Piece]]
 _shared: WeakKeyDictionary[Table, dict[str, Shared]] = WeakKeyDictionary()
@@ -91,7 +89,7 @@ class Screen:
         if seat is not None:
             pieces["paces"] = company.paces(match.turn_seconds)
             pieces["hand"] = board.hand(tuple(view["hand"]), board.fresh_cards(view), True)
-        state = _as_json(self._state(table, view, seat, names))
+        state = to_json(self._state(table, view, seat, names)).decode()
         quoted = state.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
         return viewpoint, pieces, mark_safe(f"<div id=\"state\" hidden data-state='{quoted}'></div>")
 
