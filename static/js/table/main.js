@@ -34,7 +34,12 @@ const JOBS = {
   undo: turn.undo,
 };
 
-function pressed({ target }) {
+let lastClickSent = false;
+
+function pressed({ target, detail }) {
+  // By the second half of a double click the answer has come, and Cancel may stand where Resume stood.
+  if (detail > 1 && lastClickSent) return;
+  lastClickSent = Boolean(target.closest("[data-move], [data-send]"));
   const button = target.closest("[data-do], [data-open], [data-answer], [data-move], [data-send]");
   if (!button?.matches("button")) return;
   const { dataset } = button;
