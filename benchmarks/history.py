@@ -4,6 +4,7 @@ Two SQLite sites are made, one ten times the other, and each page is fetched fro
 whole stack. The matches are made-up rows with no moves, since these pages read none.
 """
 
+import argparse
 import os
 import random
 import statistics
@@ -15,10 +16,8 @@ from typing import Any
 
 import django
 
-SITES = (10_000, 100_000)
 PLAYER_SHARE = 20  # The measured player is in one match of every twenty: 500, and 5,000.
 CLUB = 8
-ROUNDS = 40
 MOST_RATIO = 2
 
 
@@ -121,18 +120,22 @@ def fetch(site: tuple[Any, Any, dict[str, str]], page: str) -> tuple[float, int]
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.history", description=__doc__)
+    parser.add_argument("--matches", type=int, nargs=2, default=[10_000, 100_000], help="on the two sites")
+    parser.add_argument("--rounds", type=int, default=40, help="requests for each figure")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name in ("DATABASE_URL", "REDIS_URL", "CANASTA_URL", "DEBUG"):
             os.environ.pop(name, None)
         os.environ.update(CANASTA_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="canasta_site.settings")
         os.mkdir(f"{folder}/static")
         django.setup()
-        sites = [open_site(folder, count) for count in SITES]
-        print(f"| Page | Queries | {' | '.join(f'{n // PLAYER_SHARE:,} of {n:,}' for n in SITES)} | Ratio |")
+        sites = [open_site(folder, count) for count in options.matches]
+        print(f"| Page | Queries | {' | '.join(f'{n // PLAYER_SHARE:,} of {n:,}' for n in options.matches)} | Ratio |")
         print("| --- " * 5 + "|")
         holds = True
         for page in sites[0][2]:
-            rounds = [[fetch(site, page) for site in sites] for _ in range(ROUNDS)]
+            rounds = [[fetch(site, page) for site in sites] for _ in range(options.rounds)]
             small, large = (1000 * statistics.median(each[size][0] for each in rounds) for size in (0, 1))
             queries = sorted({count for _, count in rounds[-1]})
             holds &= large <= MOST_RATIO * small and len(queries) == 1

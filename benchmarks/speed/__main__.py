@@ -22,10 +22,10 @@ def main() -> None:
     parser.add_argument("scene", choices=["cost", "load", "soak"])
     parser.add_argument("--postgres", action="store_true", help="on PostgreSQL and Redis, not SQLite")
     parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--tables", type=int, nargs="+", default=[500], help="for load and soak")
+    parser.add_argument("--tables", type=int, nargs="+", default=[50, 500], help="soak takes the last number")
     parser.add_argument("--every", type=float, default=5, help="seconds between a table's moves, for load and soak")
     parser.add_argument("--seconds", type=int, default=30, help="for each figure")
-    parser.add_argument("--minutes", type=int, default=10, help="for soak")
+    parser.add_argument("--minutes", type=float, default=10, help="for soak")
     options = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65536), hard))
@@ -56,12 +56,12 @@ async def cost(bench: "Bench", options: argparse.Namespace) -> None:
     """All at 100 moves a second, so that the server's idle work is spread alike."""
     floor = await bench.floor()
     print(f"Floor: {floor}", flush=True)
-    first = None
-    for name, tables, hand in [("50 tables", 50, 0), ("50 tables, tenth hand", 50, 9), ("500 tables", 500, 0)]:
+    first, (fewest, *more) = None, options.tables
+    for tables, hand in [(fewest, 0), (fewest, 9), *((tables, 0) for tables in more)]:
         result, _ = await bench.steady(tables, tables / 100, hand)
         first = first or result
         ratios = f"{result.cost / floor.cost:.2f} times the floor, {result.cost / first.cost:.2f} times the first"
-        print(f"{name}: {result}\n  {ratios}", flush=True)
+        print(f"{tables} tables, hand {hand + 1}: {result}\n  {ratios}", flush=True)
 
 
 async def load(bench: "Bench", options: argparse.Namespace) -> None:
@@ -71,7 +71,7 @@ async def load(bench: "Bench", options: argparse.Namespace) -> None:
 
 
 async def soak(bench: "Bench", options: argparse.Namespace) -> None:
-    async for result, memory in bench.soak(options.tables[0], options.every, options.minutes):
+    async for result, memory in bench.soak(options.tables[-1], options.every, options.minutes):
         print(f"{memory:.1f} MB; {result}", flush=True)
 
 

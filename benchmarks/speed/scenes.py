@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import subprocess
 import sys
 import time
@@ -22,7 +23,7 @@ from tests.support.machine import ROOT, free_port
 from tests.support.server import Server
 
 MOVES_A_SECOND = 100
-SECONDS_A_MOVE = 5
+WARMING_UP = 5  # Seconds.
 MOVES_A_HAND = 100
 # The in-memory layer scans every group on each send, so more groups would flatter us.
 FLOOR_GROUPS = 10
@@ -57,16 +58,16 @@ class Bench:
         """Also gives the kilobytes of memory for each socket, its share of the table's included."""
         async with self._playing(tables, hand) as (server, parties, idle):
             moves = [party.move for party in parties]
-            await measure(moves, every, max(1, int(SECONDS_A_MOVE / every)), server, ())
+            await measure(moves, every, max(1, int(min(WARMING_UP, self.seconds) / every)), server, ())
             result = await measure(moves, every, int(self.seconds / every), server, self.services)
             return result, 1024 * (memory_of(server) - idle) / (4 * tables)
 
-    async def soak(self, tables: int, every: float, minutes: int) -> AsyncIterator[tuple[Result, float]]:
+    async def soak(self, tables: int, every: float, minutes: float) -> AsyncIterator[tuple[Result, float]]:
         """Each minute's figures, and the server's megabytes at its end."""
         async with self._playing(tables, 1) as (server, parties, _):
-            for _ in range(minutes):
+            for _ in range(math.ceil(minutes)):
                 moves = [party.move for party in parties]
-                result = await measure(moves, every, int(60 / every), server, self.services)
+                result = await measure(moves, every, int(60 * min(1, minutes) / every), server, self.services)
                 yield result, memory_of(server)
 
     @asynccontextmanager
