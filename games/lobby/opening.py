@@ -79,7 +79,7 @@ def hold_a_deserted_rematch(table: LockedTable) -> None:
     """Asked as someone sits down. A live rematch does not start by itself once one of its players has walked away."""
     match = table.match
     someone_away = any(not (seat.present or seat.via_api) for seat in table.people)
-    is_stale = match.auto_start and match.pace == Pace.LIVE and table.now > match.attended_at + ON_THE_WAY_TO_THE_ROOM
+    is_stale = match.auto_start and match.pace == Pace.LIVE and table.now > match.created_at + ON_THE_WAY_TO_THE_ROOM
     if someone_away and is_stale and Match.objects.filter(rematch=match).exists():
         match.auto_start = False
 

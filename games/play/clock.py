@@ -44,6 +44,7 @@ def resume(table: LockedTable) -> None:
     stood = table.now - match.paused_at
     if match.deadline:
         match.deadline = max(match.deadline + stood, table.now + _at_least(table, TIME_TO_RETURN, share=1))
+        match.reminded = False
     if match.deal_at:
         match.deal_at += stood
     match.pause, match.paused_at, match.attended_at = "", None, table.now

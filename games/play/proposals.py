@@ -10,7 +10,7 @@ from games.play.table import LockedTable, Table, Visitor
 from games.play.writing import locked
 
 SHORTEST_AGREED_TURN = 30
-# So that nobody can hold a live match paused for ever, one player may then choose this pace or a slower one.
+# So that nobody can hold a match paused for ever, one player may then resume it: a live one at this pace.
 STALLED_AFTER = timedelta(days=1)
 PACE_AFTER_A_STALL = 3 * 24 * 3600
 
@@ -25,7 +25,8 @@ def propose(
         clock.attend(table, seat)
         if _is_so_already(table, proposal, turn_seconds):
             return table
-        if proposal == Proposal.PACE and any(other.via_api for other in table.people if other is not seat):
+        has_program = any(other.via_api for other in table.people if other is not seat)
+        if proposal == Proposal.PACE and has_program and not _ends_a_stall(table, proposal, turn_seconds):
             raise ProgramCannotAgree
         if (match.proposal, match.proposed_seconds) != (proposal, turn_seconds):
             _withdraw(table)
@@ -59,14 +60,15 @@ def awaited(table: Table, speaker: Seat | None = None) -> list[Seat]:
 
 
 def is_stalled(table: Table, now: datetime) -> bool:
-    match = table.match
-    return match.pace == Pace.LIVE and match.paused_at is not None and now >= match.paused_at + STALLED_AFTER
+    return table.match.paused_at is not None and now >= table.match.paused_at + STALLED_AFTER
 
 
 def settle(table: LockedTable, speaker: Seat | None = None) -> None:
     match = table.match
-    ends_a_stall = is_stalled(table, table.now) and (match.proposed_seconds or 0) >= PACE_AFTER_A_STALL
-    if not match.proposal or (awaited(table, speaker) and not (speaker and ends_a_stall)):
+    if not any(seat.agreed for seat in table.people):  # There is no proposal, or its maker has left.
+        _withdraw(table)
+        return
+    if awaited(table, speaker) and not (speaker and _ends_a_stall(table, match.proposal, match.proposed_seconds)):
         return
     if match.proposal == Proposal.PAUSE:
         clock.pause(table, Pause.ASKED)
@@ -84,6 +86,11 @@ def _voter(table: LockedTable, user: Visitor) -> Seat:
     if seat.stand_in:
         raise SeatHandedOver
     return seat
+
+
+def _ends_a_stall(table: LockedTable, proposal: str, turn_seconds: int | None) -> bool:
+    way_out = turn_seconds == PACE_AFTER_A_STALL if table.match.pace == Pace.LIVE else proposal == Proposal.RESUME
+    return way_out and is_stalled(table, table.now)
 
 
 def _starts_a_quick_clock(table: Table) -> bool:

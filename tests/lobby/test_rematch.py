@@ -9,7 +9,7 @@ from games.models import Kind, Match, Status
 from games.models.notices import Notice, Topic
 from games.play import loading, seating
 from tests.support.lobby import client_of, link, press, sitters, told, url
-from tests.support.matches import look, play, reload, start_match
+from tests.support.matches import change, look, play, reload, start_match
 
 pytestmark = pytest.mark.django_db
 
@@ -54,8 +54,9 @@ def test_a_rematch_against_bots_starts_at_once(alice):
 def test_a_live_rematch_does_not_start_on_someone_who_asked_and_left(alice, bob, waiting, status):
     old = finished(alice, bob)
     press(alice, "rematch", old)
-    new = look(rematch_of(old), *[alice] * waiting)
-    assert seating.sit(new.match.id, bob, now=timezone.now() + timedelta(days=3)).match.status == status
+    later = timezone.now() + timedelta(days=3)
+    new = change(look(rematch_of(old), *[alice] * waiting), attended_at=later)
+    assert seating.sit(new.match.id, bob, now=later).match.status == status
 
 
 def test_a_live_rated_rematch_waits_for_its_host_to_start(alice, bob):

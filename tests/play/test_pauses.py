@@ -3,8 +3,9 @@ import pytest
 from games.api.answers import match_json
 from games.models import Move, Pace, Proposal, Status
 from games.play import errors, presence, proposals, records, seating, stand_ins
+from games.play.writing import locked
 from tests.play.conftest import DRAW, RESIGN, at
-from tests.support.matches import look, play, reload, run_due, start_match
+from tests.support.matches import change, look, play, reload, run_due, start_match
 
 DAY = 86400
 
@@ -135,7 +136,8 @@ def test_after_a_days_pause_one_player_can_go_on_slowly(alice, bob, rated):
         propose(table, user, Proposal.PAUSE)
     assert propose(table, bob, Proposal.PACE, 3 * DAY, at(DAY - 1)).match.pause
     assert look(table, bob, now=at(DAY)).match.pause
-    assert propose(table, bob, Proposal.PACE, DAY, at(DAY)).match.pause
+    for other_pace in (DAY, 14 * DAY):
+        assert propose(table, bob, Proposal.PACE, other_pace, at(DAY)).match.pause
     match = propose(table, bob, Proposal.PACE, 3 * DAY, at(DAY)).match
     assert (match.pause, match.pace, match.deadline) == ("", Pace.CORRESPONDENCE, at(4 * DAY))
     assert alice.notices.get().topic == "turn"
@@ -145,7 +147,25 @@ def test_a_correspondence_match_resumes_with_a_whole_turn(alice, bob):
     table = start_match(alice, bob, turn_seconds=DAY, now=at())
     for user in (alice, bob):
         propose(table, user, Proposal.PAUSE, now=at(DAY - 600))
-    assert propose(table, bob, Proposal.RESUME, now=at(3 * DAY)).match.deadline == at(4 * DAY)
+    change(look(table, alice, bob, now=at(DAY)), reminded=True)
+    assert propose(table, bob, Proposal.RESUME, now=at(DAY)).match.pause
+    match = propose(table, bob, Proposal.RESUME, now=at(3 * DAY)).match
+    assert (match.pause, match.deadline, match.reminded) == ("", at(4 * DAY), False)
+
+
+def test_a_program_does_not_bar_the_way_out_of_a_pause(alice, bob, carol):
+    table = look(start_match(alice, bob, carol, "normal", now=at()), alice, now=at())
+    with locked(table.match.id, at()) as table:
+        table.seats[2].via_api = True
+    propose(table, alice, Proposal.PAUSE)
+    assert propose(table, bob, Proposal.PACE, 3 * DAY, at(DAY)).match.pace == Pace.CORRESPONDENCE
+
+
+def test_a_proposal_lapses_when_its_maker_leaves(pair, bob):
+    propose(pair, bob, Proposal.PAUSE)
+    stand_ins.hand_over(pair.match.id, bob, at())
+    match = look(pair, now=at()).match
+    assert (match.proposal, match.pause) == ("", "")
 
 
 def test_a_new_pace_restarts_the_sixty_days(alice):
