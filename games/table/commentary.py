@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from django.utils.html import escape, format_html
@@ -98,16 +99,18 @@ def told(language: str, deed: Deed) -> tuple[str, SafeString]:
 
 
 @fragment("said")
-def _said(lines: tuple[SafeString, ...]) -> dict[str, Any]:
-    return {"lines": lines}
+def _said(lines: tuple[SafeString, ...], took: bool) -> dict[str, Any]:
+    return {"lines": lines, "took": took}
 
 
 def said(view: SeatView, names: Sequence[str], reader: int | None, language: str) -> Piece:
-    """The last move, after the one before it if that says more than "drew" about the same turn."""
-    entries = view["log"][-2:]
-    if len(entries) == 2 and (entries[0]["seat"] != entries[1]["seat"] or entries[0]["type"] == "draw"):
-        del entries[0]
-    return _said(tuple([told(language, deed_of(entry, names, reader, view["drawn"]))[1] for entry in entries]))
+    """The last move, after what says most about the rest of its turn: a take, or else the meld or question before."""
+    entries = view["log"][-1:]
+    turn = list(takewhile(lambda entry: entry["seat"] == entries[0]["seat"], reversed(view["log"])))[1:]
+    takes = [entry for entry in turn if entry["type"] == "take"]
+    entries[:0] = takes[:1] or [entry for entry in turn[:1] if entry["type"] != "draw"]
+    lines = [told(language, deed_of(entry, names, reader, view["drawn"]))[1] for entry in entries]
+    return _said(tuple(lines), bool(takes) and takes[0]["seat"] != reader)
 
 
 def flight(entry: LogEntry, view: SeatView) -> dict[str, Any]:

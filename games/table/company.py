@@ -15,7 +15,7 @@ from games.table.fragments import Piece, fragment
 
 Context = dict[str, Any]
 
-NOT_OWN_TURN = ("waiting", "paused", "shuffling", "hand_over", "over", "lesson")
+NOT_OWN_TURN = ("waiting", "asked", "paused", "shuffling", "hand_over", "over", "lesson")
 
 # The paces that can be proposed at the table, in seconds for a turn.
 PACES = (30, 90, 300, 86400, 3 * 86400, 7 * 86400)
@@ -65,9 +65,10 @@ def status(table: Table, view: SeatView, names: Sequence[str]) -> Piece:
         return _own_turn(view)
     if match.kind == Kind.LESSON:
         return turn_line("lesson")
+    what = "asked" if view["phase"] == "answer" else "waiting"
     if view["seat"] is not None and match.pace == Pace.CORRESPONDENCE:
-        return turn_line("waiting", names[view["turn"]], "next_game", match.id)
-    return turn_line("waiting", names[view["turn"]])
+        return turn_line(what, names[view["turn"]], "next_game", match.id)
+    return turn_line(what, names[view["turn"]])
 
 
 class Notice(NamedTuple):
@@ -101,7 +102,7 @@ def notice(table: Table, view: SeatView, seat: Seat | None, names: Sequence[str]
     if not (match.proposal or match.pause):
         return NO_NOTICE
     awaited = tuple([names[other.number] for other in proposals.awaited(table) if other is not seat])
-    stalled = len(table.people) > 1 and proposals.is_stalled(table, timezone.now())
+    stalled = match.pace == Pace.LIVE and len(table.people) > 1 and proposals.is_stalled(table, timezone.now())
     return _notice(
         Notice(
             proposal=match.proposal,

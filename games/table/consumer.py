@@ -10,6 +10,7 @@ from games.play.messages import yes_or_no
 from games.play.moving import LONGEST_REQUEST_ID
 from games.play.table import Table
 from games.play.threads import in_database
+from games.rules.cards import RANK
 from games.rules.refusals import NeedsPermission, Refusal
 from games.table.refusals import in_words
 from games.table.requests import HANDLERS, Request
@@ -21,11 +22,11 @@ def _id_of(request: Request) -> str:
     return given[:LONGEST_REQUEST_ID] if isinstance(given, str) and given.isprintable() else ""
 
 
-def _is_take(request: Request) -> bool:
-    match request.get("moves"):
-        case [{"type": "take"}, *_]:
-            return True
-    return False
+def _rank_taken(request: Request, table: Table) -> str | None:
+    match request.get("moves"), table.view(None)["pile"]:
+        case [{"type": "take"}, *_], [*_, top]:
+            return RANK[top]
+    return None
 
 
 class TableSocket(MatchSocket):
@@ -58,11 +59,12 @@ class TableSocket(MatchSocket):
     async def refuse(self, error: Rejected | Refusal, request: Request) -> None:
         await self.push()
         may_ask = self.seat is not None and {"type": "ask"} in self.table.view(self.seat.number)["moves"]
+        taking = _rank_taken(request, self.table)
         with translation.override(self.language):
             context = {
                 "id": _id_of(request),
                 "code": error.code,
-                "reason": in_words(error, taking=_is_take(request)) if isinstance(error, Refusal) else str(error),
+                "reason": in_words(error, taking=taking) if isinstance(error, Refusal) else str(error),
                 "offers_to_ask": may_ask and isinstance(error, NeedsPermission),
             }
             reply = render_to_string("table/parts/reply.html", context)

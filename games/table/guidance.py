@@ -13,7 +13,7 @@ from games.rules.melds import MELD_NATURALS, MELD_SIZE, count_canastas, room_for
 from games.rules.moves import Discard, Lay, Meld, Move, Take
 from games.rules.refusals import CannotAsk, NeedsCanasta, NeedsPermission, NotYourTurn, Refusal
 from games.rules.rulesets import RULESETS
-from games.rules.taking import after_take, can_take
+from games.rules.taking import after_take, can_take, is_frozen_for
 from games.rules.view import SeatView
 from games.table.board import MELD_RANKS
 
@@ -42,9 +42,11 @@ def take_plan(view: SeatView) -> dict[str, Any] | None:
     rank = RANK[view["pile"][-1]]
     naturals = [card for card in view["hand"] if RANK[card] == rank and card not in WILDS]
     offered = next((move for move in view["moves"] if move["type"] == "take"), None)
-    if offered is None:
-        return {"legal": False, "plain": False, "rank": rank, "cards": naturals}
     turn = guide.turn_of(view)
+    if offered is None:
+        wilds = [card for card in view["hand"] if card in WILDS]
+        helped = wilds[:1] if len(naturals) == 1 and not is_frozen_for(turn) else []
+        return {"legal": False, "plain": False, "rank": rank, "cards": naturals + helped}
     if turn.melds:
         cards = offered["melds"].get(rank, [])
         # Spending a wild card is a choice, and so is a take that is legal only without the rest of the pile.
@@ -66,7 +68,7 @@ def ways_out(view: SeatView) -> list[str]:
 def _is_worth_solving(view: SeatView) -> bool:
     """After the draw, the offered moves have shown already whether there is a way out."""
     if view["phase"] != "play":
-        return any(move["type"] == "take" for move in view["moves"])
+        return any(move["type"] in ("take", "ask") for move in view["moves"])
     held = len(view["hand"])
     return held < MELD_SIZE or any(
         move["type"] == "ask" or (move["type"] == "meld" and sum(map(len, move["melds"].values())) >= held - 1)

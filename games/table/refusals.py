@@ -14,7 +14,7 @@ Facts = dict[str, Any]
 SENTENCES = {
     "not_your_turn": gettext_noop("It is not your turn yet."),
     "card_not_held": gettext_noop("The %(card)s is no longer in your hand."),
-    "stock_empty": gettext_noop("The stock is empty. Take the pile or pass."),
+    "stock_empty": gettext_noop("The stock is empty, so you cannot draw."),
     "must_take_pile fits": gettext_noop("The %(card)s fits your meld, so you must take the pile."),
     "must_take_pile whole": gettext_noop("In these rules you take the whole pile or none of it."),
     "pile_blocked wild": gettext_noop("The pile is blocked while a wild card is on top."),
@@ -72,10 +72,10 @@ CHOOSERS: dict[str, Callable[[Facts], str]] = {
 }
 
 
-def in_words(refusal: Refusal, *, taking: bool = False) -> str:
-    """`taking` says that the refused move was a take."""
+def in_words(refusal: Refusal, *, taking: str | None = None) -> str:
+    """`taking` is the rank of the pile's top card, if the refused move was a take."""
     facts = dict(refusal.facts)
-    if taking and refusal.code == "meld_too_short":
+    if refusal.code == "meld_too_short" and facts["rank"] == taking:
         sentence = gettext("To take the pile, put at least two cards from your hand with the %(ranks)s.")
     elif refusal.code in CHOOSERS:
         sentence = CHOOSERS[refusal.code](facts)

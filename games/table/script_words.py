@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext
 
+from games.rules.melds import THREES
 from games.rules.rulesets import Ruleset
 from games.table.board import MELD_RANKS
 from games.templatetags.cards import rank_index, rank_plural
@@ -12,6 +13,7 @@ from games.templatetags.cards import rank_index, rank_plural
 
 def script_words(ruleset: Ruleset) -> dict[str, Any]:
     no_room = gettext("That meld has no room for more wild cards. The limit is %(limit)s.")
+    no_wilds = gettext("Black threes cannot be melded with a wild card.")
     return {
         "ranks": [(rank, rank_index(rank), f"{capfirst(rank_plural(rank))}.") for rank in MELD_RANKS],
         "waiting": gettext("Waiting: %(cards)s."),
@@ -19,6 +21,10 @@ def script_words(ruleset: Ruleset) -> dict[str, Any]:
         "tally": gettext("%(points)s of %(minimum)s"),
         "points": gettext("%(points)s to lay"),
         "noRoom": no_room % {"limit": ruleset.max_wilds},
+        "noRoomWith": {
+            THREES: no_wilds if ruleset.black_threes_meld else gettext("Threes cannot be melded in these rules.")
+        },
+        "onItsWay": gettext("One moment. Your last move is still on its way."),
         "whichMeld": gettext("A wild card joins a meld. Choose the meld, or put down natural cards first."),
         "pickOne": gettext("To discard, pick one card and then the pile."),
         "pickFirst": gettext("Pick cards in your hand first."),

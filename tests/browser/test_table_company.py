@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Pause
 from tests.support.browser import HOME_NETWORK_NAME, assert_accessible
 from tests.support.matches import change, reload, start_match
 from tests.support.table_page import sit_at
@@ -49,17 +48,6 @@ def test_two_people_pause_change_the_pace_leave_and_resign(visit, alice, bob):
     assert not reload(table).match.is_over
     ann.resign()
     expect(ann.page.locator("#result")).to_contain_text("You resigned.")
-
-
-def test_a_double_click_on_resume_does_not_cancel_it(visit, alice, bob):
-    table = change(start_match(alice, bob), pause=Pause.ASKED, paused_at=timezone.now())
-    me = sit_at(visit, table, alice)
-    me.press("#resume")
-    me.page.mouse.move(*me.point("#decline"))
-    me.page.mouse.down(click_count=2)
-    me.page.mouse.up(click_count=2)
-    me.until()
-    assert reload(table).match.proposal == "resume"
 
 
 def test_preferences_show_at_once_and_are_saved(visit, server, alice):

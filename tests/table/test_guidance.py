@@ -32,6 +32,7 @@ def drawn(rules="standard", **cards):
         ({"holds": "4C AS AH AD", "pile": "5C AC"}, True, True, ["AS", "AH"]),
         ({"holds": "4C 8S 8H AS AH AD", "pile": "5C 8C"}, True, False, ["8S", "8H"]),
         ({"holds": "4C 8S JK", "ours": "9S 9H 9D", "pile": "2C 8C"}, False, False, ["8S"]),
+        ({"holds": "4C 8S 2C", "pile": "5C 8C"}, False, False, ["8S", "2C"]),
     ],
 )
 def test_a_click_takes_the_pile_only_when_nothing_is_left_to_choose(cards, legal, plain, suggested):
@@ -61,6 +62,10 @@ def test_go_out_is_lit_whenever_there_is_a_way_out(rules):
             lit += bool(ways_out(view))
             played = engine.apply(played, played.turn, parse_move(levels.choose("normal", view, seed)))
     assert lit
+
+
+def test_go_out_is_lit_when_the_way_is_to_ask_and_then_take():
+    assert ways_out(seat_view(game(holds="4C", ours=f"{KINGS}, 9S 9H 9D", pile="9C"), 0)) == ["ask"]
 
 
 def test_going_out_keeps_the_waiting_cards_where_they_were_put():

@@ -23,6 +23,7 @@ def take(**melds):
         ("2C KD", [take(K="KS JK")], "The pile is frozen. You need two natural kings."),
         ("8C 2C", [take()], "The pile is blocked while a wild card is on top."),
         ("8C KD", [take(K="KS")], "To take the pile, put at least two cards from your hand with the kings."),
+        ("8C KD", [take(K="KS KH", **{"4": "4C"})], "A meld needs at least three cards. Your fours would have only 1."),
         ("8C", [meld(K="KS KH KC")], "Draw a card or take the pile first."),
         ("8C", [DRAW, DRAW], "You have drawn already. Meld if you like, then discard."),
         ("8C", [DRAW, meld(K="KS KH KC")], "You need 50 points to open. These cards make 30."),
@@ -40,7 +41,7 @@ def test_a_refusal_says_why_with_the_numbers(pile, moves, words):
         game = engine.apply(game, 0, parse_move(move))
     with pytest.raises(refusals.Refusal) as refused:
         engine.apply(game, 0, parse_move(moves[-1]))
-    assert in_words(refused.value, taking=moves[-1]["type"] == "take") == words
+    assert in_words(refused.value, taking="K" if moves[-1]["type"] == "take" else None) == words
 
 
 def test_every_refusal_of_a_move_has_its_own_words():

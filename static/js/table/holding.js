@@ -49,13 +49,20 @@ export function forget(cards) {
   holding.cards = holding.cards.filter((card) => !cards.includes(card));
 }
 
-export function putDown(cards, rankOf) {
+/** The cards are `suggested` if the page chose them, and `maySpoil` a natural canasta if the player has said so. */
+export function putDown(cards, rankOf, { suggested = false, maySpoil = false } = {}) {
   serial += 1;
-  for (const card of cards) Object.assign(card, { waits: rankOf(card), since: serial, picked: false });
+  for (const card of cards) Object.assign(card, { waits: rankOf(card), since: serial, picked: false, suggested, maySpoil });
 }
 
 export function takeBack(cards) {
   for (const card of cards) card.waits = null;
+}
+
+/** The top card goes back to the pile, and the cards that came only to go with it go back to the hand. */
+export function dropTop() {
+  holding.top = false;
+  takeBack(holding.cards.filter((card) => card.suggested));
 }
 
 export function unpick() {

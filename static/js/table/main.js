@@ -11,6 +11,7 @@ import { listenToPointer } from "./pointer.js";
 import { listenToPreferences, toggleSound } from "./preferences.js";
 import { answer, dismiss, dismissHint } from "./prompts.js";
 import { adoptHand, afterPush, attend, beforePush } from "./push.js";
+import { raiseShield } from "./shield.js";
 import { allowSound } from "./sound.js";
 import * as turn from "./turn.js";
 import { readTable } from "./voice.js";
@@ -33,14 +34,10 @@ const JOBS = {
   "take-top": () => turn.take(true),
   undo: turn.undo,
 };
+const REPEATABLE = ["chat", "sort", "sound", "undo"];
 
-let lastClickSent = false;
-
-function pressed({ target, detail }) {
-  // By the second half of a double click the answer has come, and Cancel may stand where Resume stood.
-  if (detail > 1 && lastClickSent) return;
-  lastClickSent = Boolean(target.closest("[data-move], [data-send]"));
-  const button = target.closest("[data-do], [data-open], [data-answer], [data-move], [data-send]");
+function pressed(event) {
+  const button = event.target.closest("[data-do], [data-open], [data-answer], [data-move], [data-send]");
   if (!button?.matches("button")) return;
   const { dataset } = button;
   if (pending && (dataset.move || dataset.send)) return; // It could not be sent, so its panel stays open.
@@ -50,6 +47,7 @@ function pressed({ target, detail }) {
   if ((dataset.move || dataset.send) && !("stays" in dataset)) closePanels();
   if (dataset.move) turn.send([JSON.parse(dataset.move)]);
   if (dataset.send) request(JSON.parse(dataset.send));
+  if (!REPEATABLE.includes(dataset.do)) raiseShield(event);
 }
 
 adoptHand();

@@ -1,6 +1,7 @@
 // All that opens over or beside the table: the score sheet, the menu, the chat, and what happened while away.
 
 import { byId, room, state } from "./page.js";
+import { raiseShield } from "./shield.js";
 
 const SHEET_DELAY = 1400; // Long enough to see the last cards land.
 const AWAY = 20000;
@@ -64,7 +65,14 @@ export function listenToPanels() {
   document.body.addEventListener("chat-heard", () => byId("chat-button").classList.toggle("has-news", byId("chat").hidden));
   byId("sheet").addEventListener("close", noteGreeted);
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+    // Closed on the press, the dialog would let the click through to the table.
+    let pressedOutside = false;
+    dialog.addEventListener("pointerdown", (event) => (pressedOutside = event.target === dialog));
+    dialog.addEventListener("click", (event) => {
+      if (!pressedOutside || event.target !== dialog) return;
+      dialog.close();
+      raiseShield(event);
+    });
   }
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) hiddenAt = Date.now();

@@ -6,6 +6,7 @@ import { boxOf, lift } from "./motion.js";
 import { byId, room, state, words } from "./page.js";
 import { change, paint } from "./paint.js";
 import { remark } from "./prompts.js";
+import { raiseShield } from "./shield.js";
 import * as turn from "./turn.js";
 
 const SLACK = { mouse: 5, pen: 8, touch: 10 }; // A press that wanders less than this has not begun a drag,
@@ -108,13 +109,15 @@ function release(event) {
   const near = Math.hypot(event.clientX - ended.x, event.clientY - ended.y) < SHORT;
   if (ended.ghosts && (ended.far || !near)) return drop(ended, placeAt(event.clientX, event.clientY));
   if (ended.ghosts) paint();
+  if (!ended.target.matches(".held")) raiseShield(event);
   activate(ended.target, ended.card);
 }
 
 function begin(event) {
   releasedAt = -Infinity;
   const grip = event.target.closest(".held, .waiting, #stock, #pile");
-  if (!grip || event.button !== 0 || !event.isPrimary) return;
+  // A second finger counts while the first only rests on the cloth.
+  if (!grip || event.button !== 0 || (press && !event.isPrimary)) return;
   if (press) letGo();
   const card = cardOf(grip);
   const source = card ? "card" : grip.id || "top";
@@ -139,5 +142,9 @@ export function listenToPointer() {
     event.stopPropagation();
   };
   table.addEventListener("click", swallow, true);
-  table.addEventListener("click", (event) => event.target.closest("[data-do]") || activate(event.target));
+  table.addEventListener("click", (event) => {
+    if (event.target.closest("[data-do]")) return;
+    if (event.target.closest("#ours")) raiseShield(event);
+    activate(event.target);
+  });
 }

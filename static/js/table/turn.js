@@ -1,20 +1,24 @@
 // What the player means by each gesture, whichever way it was made. The server judges every move.
 
-import { holding, picked, putDown, takeBack, unpick, waiting, waitingMelds } from "./holding.js";
+import { dropTop, holding, picked, putDown, takeBack, unpick, waiting, waitingMelds } from "./holding.js";
 import { pending, request } from "./line.js";
 import { byId, preferences, state, words } from "./page.js";
 import { change, hasRoom, meldOf, ourMelds } from "./paint.js";
 import { ask, dismiss, remark } from "./prompts.js";
 import { sound } from "./sound.js";
 
-const DOUBLE_CLICK = 600;
-let startedAt = -Infinity;
-
 const isPhase = (phase) => state.mine && state.phase === phase;
-const justStarted = () => performance.now() - startedAt < DOUBLE_CLICK;
+const isNatural = (rank) => Boolean(meldOf(rank)?.matches(".meld--natural"));
 const isSent = (card) => pending?.cards?.includes(card);
 
+/** Until the last move is answered, the page cannot tell what the next gesture means. */
+function mustWait() {
+  if (pending) remark(words.onItsWay);
+  return Boolean(pending);
+}
+
 export function send(moves, details) {
+  if (mustWait()) return false;
   dismiss();
   return request({ type: "moves", moves }, details);
 }
@@ -32,10 +36,7 @@ export function pickAlike(card) {
 }
 
 export function draw() {
-  if (!isPhase("draw") && justStarted()) return;
-  if (!send([{ type: "draw" }])) return;
-  startedAt = performance.now();
-  change(() => (holding.top = false));
+  if (send([{ type: "draw" }])) change(dropTop);
 }
 
 /** The meld that the wild cards among `cards` are meant for, if the gesture or the cards beside them say. */
@@ -55,15 +56,15 @@ export function stage(cards, aimedAt, from) {
   const wilds = cards.some((card) => card.wild);
   const rank = wilds && rankForWilds(cards, aimedAt);
   if (wilds && (!rank || !hasRoom(rank, cards))) {
-    remark(rank ? words.noRoom : words.whichMeld);
+    remark(rank ? (words.noRoomWith[rank] ?? words.noRoom) : words.whichMeld);
     change(() => {}, from);
     return Boolean(rank);
   }
   const place = (start) => {
-    change(() => putDown(cards, (card) => (card.wild ? rank : card.joins)), start);
+    change(() => putDown(cards, (card) => (card.wild ? rank : card.joins), { maySpoil: isNatural(rank) }), start);
     sound("card");
   };
-  if (wilds && meldOf(rank)?.matches(".meld--natural") && !waiting().some((card) => card.wild && card.waits === rank)) {
+  if (wilds && isNatural(rank) && !waiting().some((card) => card.maySpoil && card.waits === rank)) {
     change(() => {}, from);
     ask("spoil", () => place());
   } else {
@@ -78,7 +79,7 @@ export function unstage(cards, from) {
 }
 
 export function returnTop() {
-  if (!pending) change(() => (holding.top = false));
+  if (!pending) change(dropTop);
 }
 
 export function undo() {
@@ -91,13 +92,27 @@ export function undo() {
 
 const meldMoves = () => (waiting().length ? [{ type: "meld", melds: waitingMelds() }] : []);
 
+/** Asks about wild cards that came to a natural canasta unasked: with the top card, or before the partner made it. */
+function unlessItSpoils(go, from) {
+  const spoilers = waiting().filter((card) => card.wild && !card.maySpoil && isNatural(card.waits));
+  if (!spoilers.length || pending) return go(from);
+  const ranks = new Map(spoilers.map((card) => [card, card.waits]));
+  change(() => takeBack(spoilers), from);
+  return ask("spoil", () => {
+    change(() => putDown(spoilers, (card) => ranks.get(card), { maySpoil: true }));
+    go();
+  });
+}
+
 export function lay() {
   if (holding.top) take(false);
-  else if (waiting().length) send(meldMoves(), { cards: waiting(), placed: true });
+  else if (waiting().length) unlessItSpoils(() => send(meldMoves(), { cards: waiting(), placed: true }));
 }
 
 export function take(topOnly) {
-  send([{ type: "take", melds: waitingMelds(), top_only: topOnly }], { cards: waiting(), placed: true });
+  unlessItSpoils(() => {
+    send([{ type: "take", melds: waitingMelds(), top_only: topOnly }], { cards: waiting(), placed: true });
+  });
 }
 
 export function discard(cards, from) {
@@ -107,48 +122,50 @@ export function discard(cards, from) {
   }
   const [card] = cards;
   const throwIt = (start) => {
-    if (pending || !holding.cards.includes(card)) return change(() => {}, start);
+    if (mustWait() || !holding.cards.includes(card)) return change(() => {}, start);
     if (!isPhase("play")) {
       send([{ type: "discard", card: card.code }]);
       return change(() => {}, start);
     }
-    startedAt = performance.now();
     change(() => Object.assign(card, { thrown: true, picked: false, waits: null }), start);
     send([...meldMoves(), { type: "discard", card: card.code }], { cards: [...waiting(), card], placed: true });
     return sound("card");
   };
   const isLast = holding.cards.every((other) => other === card || other.waits);
-  if (!card.wild || isLast || !isPhase("play")) return throwIt(from);
+  if (!isPhase("play")) return throwIt(from);
+  if (!card.wild || isLast) return unlessItSpoils(throwIt, from);
   change(() => {}, from);
-  return ask(document.querySelector(".pile__state--frozen") ? "wild" : "freeze", () => throwIt());
+  return ask(document.querySelector(".pile__state--frozen") ? "wild" : "freeze", () => unlessItSpoils(throwIt));
 }
 
 /** Brings the top card to our table, with the cards that the player chose or else those that the server suggests. */
 export function liftTop(from) {
-  if (!isPhase("draw") || !state.take?.legal) return reachForPile();
+  if (pending || !isPhase("draw") || !state.take?.legal) return reachForPile();
   dismiss();
   const { rank, cards } = state.take;
   const chosen = picked().length > 0 || waiting().some((card) => card.waits === rank);
   const spare = holding.cards.filter((card) => !card.waits);
-  const suggested = cards.map((code) => spare.splice(spare.findIndex((card) => card.code === code), 1)[0]);
+  const suggested = cards.flatMap((code) => {
+    const index = spare.findIndex((card) => card.code === code);
+    return index < 0 ? [] : spare.splice(index, 1);
+  });
   sound("card");
   return change(() => {
     holding.top = true;
-    putDown(chosen ? picked() : suggested, (card) => (card.wild ? rank : card.joins));
+    putDown(chosen ? picked() : suggested, (card) => (card.wild ? rank : card.joins), { suggested: !chosen });
   }, from);
 }
 
 export function reachForPile() {
-  if (justStarted() && (holding.top || !isPhase("draw"))) return undefined;
+  if (mustWait()) return undefined;
   if (holding.top) return returnTop();
   if (isPhase("play")) return remark(words.pickOne);
   const plan = state.take ?? { cards: [] };
-  const hasOwnIdea =
-    waiting().some((card) => card.waits === plan.rank) || picked().some((card) => !plan.cards.includes(card.code));
-  startedAt = performance.now();
-  if (plan.legal && (!plan.plain || hasOwnIdea)) return liftTop();
-  // Where no take is legal, the nearest try brings back the reason.
-  return send([{ type: "take", melds: plan.cards.length ? { [plan.rank]: plan.cards } : {} }]);
+  const hasBegun = waiting().some((card) => card.waits === plan.rank);
+  const pickedOthers = picked().length > plan.cards.length || picked().some((card) => !plan.cards.includes(card.code));
+  if (plan.legal && (!plan.plain || hasBegun || pickedOthers)) return liftTop();
+  // Where no take is legal, the player's try or else the nearest one brings back the reason.
+  return send([{ type: "take", melds: hasBegun ? waitingMelds() : plan.cards.length ? { [plan.rank]: plan.cards } : {} }]);
 }
 
 export function touchPile() {
@@ -157,6 +174,7 @@ export function touchPile() {
 }
 
 function layEverything() {
+  if (mustWait()) return;
   dismiss();
   request({ type: "go_out", melds: waitingMelds() });
 }

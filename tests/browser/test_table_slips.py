@@ -1,0 +1,164 @@
+"""Double taps, changes of mind and a slow line never make a move that the player did not mean."""
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Move, Pause
+from tests.support.matches import change, play, reload
+from tests.support.table_page import TablePage, held, our_meld, sit_at
+from tests.support.table_scenes import scene
+
+DRAW = {"type": "draw"}
+NINES = "9S 9H 9D"
+KEEP_THE_SHIELD_UP = """() => {
+    const wait = setTimeout;
+    window.setTimeout = (work, delay) => (delay === 600 ? 0 : wait(work, delay));
+}"""
+
+
+@pytest.fixture
+def four(alice, bob, carol, dave):
+    return alice, bob, carol, dave
+
+
+@pytest.fixture
+def on_a_phone(visit, four):
+    def sit(**cards):
+        table = scene(*four, **cards)
+        return table, sit_at(visit, table, four[0], by="touch", phone=True)
+
+    return sit
+
+
+def tap_twice(me, selector):
+    """The table has answered the first tap before the second comes. However long that takes, it is a double tap."""
+    point = me.point(selector)
+    me.page.evaluate(KEEP_THE_SHIELD_UP)
+    for _ in range(2):
+        me.page.touchscreen.tap(*point)
+        me.until()
+
+
+def made():
+    return [move["type"] for move in Move.objects.order_by("version").values_list("body", flat=True)]
+
+
+def test_a_tap_that_closes_a_panel_plays_nothing_beneath_it(on_a_phone):
+    _, me = on_a_phone(holds="9C 4C 5C", ours=NINES, pile="8C 9S")
+    pile = me.point("#pile")
+    me.press("#look")
+    expect(me.page.locator("#pile-cards [data-card]")).to_have_count(2)
+    me.page.touchscreen.tap(*pile)
+    expect(me.page.locator("dialog[open]")).to_have_count(0)
+    me.until()
+    assert made() == []
+
+
+def test_a_double_tap_on_the_pile_takes_it_and_no_more(on_a_phone):
+    _, me = on_a_phone(holds="KH KS 5C 6D", ours=NINES, pile="8C KD")
+    tap_twice(me, "#pile")
+    assert made() == ["take"]
+    expect(me.page.locator("#reply")).to_be_empty()
+
+
+def test_a_double_tap_on_a_meld_leaves_the_card_there(on_a_phone):
+    _, me = on_a_phone(holds="9C 4C 5C", ours=NINES)
+    me.pick("9C")
+    tap_twice(me, our_meld("9"))
+    assert me.waiting == ["9C"]
+
+
+def test_a_double_tap_on_resume_does_not_cancel_it(on_a_phone):
+    table, me = on_a_phone(holds="4C 5C")
+    change(table, pause=Pause.ASKED, paused_at=timezone.now())
+    tap_twice(me, "#resume")
+    assert reload(table).match.proposal == "resume"
+
+
+def test_all_the_picked_cards_come_with_the_top_card(on_a_phone):
+    _, me = on_a_phone(holds="KH KS KS 5C 6D", ours=NINES, pile="8C KD")
+    for card in ("KH", "KS", "KS"):
+        me.pick(card)
+    me.press("#pile")
+    assert (sorted(me.waiting), made()) == (["KD", "KH", "KS", "KS"], [])
+
+
+def test_cards_that_the_page_suggested_go_back_on_a_draw(on_a_phone):
+    _, me = on_a_phone(holds="KS KH 4C 5C", ours="KC KC KD", pile="2C 8C KD")
+    me.drag("#pile", "#place")
+    assert me.waiting == ["KD", "KH", "KS"]
+    me.make(DRAW)
+    assert me.waiting == []
+
+
+def test_a_suggested_card_that_waits_elsewhere_stays_there(on_a_phone):
+    _, me = on_a_phone(holds="KS 2C 4C AS", ours=NINES, pile="8C 7D KD")
+    me.drag(held("2C"), our_meld("9"))
+    me.press("#pile")
+    assert (me.cards(f"{our_meld('K')} .waiting"), me.hand) == (["KD", "KS"], ["4C", "AS"])
+
+
+def test_a_waiting_wild_card_asks_once_the_partner_has_made_the_canasta(on_a_phone, four):
+    table, me = on_a_phone(holds="2C 4C 5C 9D", ours="TS TS TH TD TD TC", stock="7S QD 4D 5H", turn=2)
+    me.drag(held("2C"), our_meld("T"))
+    play(table, four[2], DRAW)
+    play(table, four[2], {"type": "meld", "melds": {"T": ["TH"]}}, {"type": "discard", "card": "6H"})
+    play(table, four[3], DRAW)
+    play(table, four[3], {"type": "discard", "card": "3C"})
+    me.until("state.mine")
+    me.make(DRAW)
+    me.discard("4C")
+    me.page.get_by_role("button", name="Keep it").tap()
+    me.make({"type": "discard", "card": "4C"})
+    assert "2C" in me.hand
+
+
+def test_a_wild_card_that_comes_with_the_top_card_asks_too(on_a_phone):
+    table, me = on_a_phone(holds="2C 4C 5C 9D", ours="KS KS KH KH KD KC KC", pile="8C KD")
+    me.pick("2C")
+    me.press("#pile")
+    me.press("#take")
+    me.page.get_by_role("button", name="Add it anyway").tap()
+    me.until('state.phase === "play"')
+    assert "2C" in reload(table).view(0)["melds"][0]["K"]
+
+
+def test_a_refused_take_is_judged_by_the_cards_that_wait(on_a_phone):
+    _, me = on_a_phone(holds="5S 5H 4C 4D 4H 6D 7C", pile="8C 5D", rules="classic")
+    me.put_down({"5": ["5S", "5H"], "4": ["4C", "4D", "4H"]})
+    me.press("#pile")
+    expect(me.page.locator("#reply")).to_have_text("You need 50 points to open. These cards make 30.")
+
+
+def test_a_gesture_before_the_last_answer_is_told_to_wait(visit, four):
+    page, unsent = visit(user=four[0], phone=True, reduced_motion="reduce"), []
+
+    def join(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda text: unsent.append(text) if '"moves"' in text else server.send(text))
+
+    page.route_web_socket("**/socket*", join)
+    me = TablePage(page, "touch").open(scene(*four, holds="9C 4C 5C", ours=NINES, pile="8C 9S"))
+    me.draw()
+    me.pick("4C")
+    me.press("#pile")
+    expect(page.locator("#reply")).to_contain_text("One moment")
+    assert (me.waiting, len(set(unsent))) == ([], 1)
+
+
+def test_a_thumb_on_the_cloth_does_not_block_a_tap(on_a_phone):
+    _, me = on_a_phone(holds="9C 4C 5C")
+    thumb, stock = (2, 320), me.point("#stock")
+    me.touch("touchStart", thumb)
+    me.touch("touchStart", thumb, stock)
+    me.touch("touchEnd")
+    me.until('state.phase === "play"')
+    assert made() == ["draw"]
+
+
+def test_a_phone_says_that_the_pile_was_taken(on_a_phone, four):
+    table, me = on_a_phone(holds="KS 4C", theirs=NINES, pile="8C 4S 5S 9C", turn=3)
+    play(table, four[3], {"type": "take", "melds": {}}, {"type": "discard", "card": "JC"})
+    me.until("state.mine")
+    assert me.page.inner_text("#said").strip() == "dave took the pile (4 cards)."
