@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 P = ParamSpec("P")
 
-# Of each fragment. Few enough that a busy server has them all within a minute or two, and then grows no more.
+# Of each fragment. Few enough that a busy server has them all within minutes, and then stops growing.
 KEPT = 512
 
 
