@@ -30,7 +30,7 @@ def new_secret() -> str:
 
 
 class QuickEncoder(json.JSONEncoder):
-    """Every move rewrites the snapshot, and the standard encoder would take several times as long over it."""
+    """Every move rewrites the snapshot, and the standard encoder takes more than twice as long over it."""
 
     def encode(self, o: object) -> str:
         return to_json(o).decode()
