@@ -1,14 +1,14 @@
-"""What chat does when people sit down, sign in or delete their account, and as time passes."""
+"""What chat does when people sit down, sign in, are banned or delete their account, and as time passes."""
 
 from datetime import datetime, timedelta
 
 from django.dispatch import receiver
 
 from accounts.models import User
-from accounts.signals import account_erased, guest_signed_in
+from accounts.signals import access_changed, account_erased, guest_signed_in
 from games.chat.blocks import blocked_by, blocked_by_any, blockers_of
 from games.chat.export import forget_chat
-from games.models.chat import Block, ChatLine, Mute, Report
+from games.models.chat import Block, ChatLine, Mute, Report, Verdict
 from games.play.chores import chore
 from games.play.errors import Unwelcome
 from games.play.signals import sitting_down
@@ -38,6 +38,13 @@ def follow_the_guest(guest: User, user: User, **_: object) -> None:
     mutes = [Mute(match_id=m.match_id, user=user, muted_id=m.muted_id) for m in Mute.objects.filter(user=guest)]
     mutes += [Mute(match_id=m.match_id, user_id=m.user_id, muted=user) for m in Mute.objects.filter(muted=guest)]
     Mute.objects.bulk_create((mute for mute in mutes if mute.user_id != mute.muted_id), ignore_conflicts=True)
+
+
+@receiver(access_changed)
+def close_reports_about_the_banned(user_id: int, **_: object) -> None:
+    """A ban from the list of users answers them too. Deleting one's account does not."""
+    about_them = Report.objects.filter(accused=user_id, accused__is_active=False, accused__is_deleted=False)
+    about_them.filter(verdict=Verdict.OPEN).update(verdict=Verdict.BANNED)
 
 
 @receiver(account_erased)

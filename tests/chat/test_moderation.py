@@ -5,6 +5,7 @@ from django.urls import reverse
 from accounts.signals import access_changed
 from games.chat import reports, talk
 from games.chat.export import forget_chat
+from games.history.deletion import delete_account
 from games.models.chat import Report
 from tests.conftest import PASSWORD
 
@@ -46,6 +47,19 @@ def test_a_ban_shuts_the_accused_out(report, admin_client, browser_of, chat, bob
     access_changed.disconnect(listen)
     assert (told, Report.objects.get().verdict) == ([bob.pk], "banned")
     assert bobs.post(f"{chat}say/", {"text": "hi"}).status_code == 403
+
+
+@pytest.mark.parametrize(("event", "verdict"), [("ban", "banned"), ("new password", "open"), ("deletion", "open")])
+def test_only_a_ban_closes_a_report(report, admin_client, bob, django_capture_on_commit_callbacks, event, verdict):
+    with django_capture_on_commit_callbacks(execute=True):
+        if event == "ban":
+            admin_client.post("/admin/accounts/user/", {"action": "ban", "_selected_action": bob.pk})
+        elif event == "deletion":
+            delete_account(bob)
+        else:
+            bob.set_password("another one")
+            bob.save()
+    assert Report.objects.get().verdict == verdict
 
 
 def test_a_moderator_who_may_not_change_users_can_only_dismiss(report, browser_of, eve, bob):
