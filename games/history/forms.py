@@ -45,6 +45,11 @@ class FilterForm(forms.Form):
     rules = forms.ChoiceField(label=_("Ruleset"), required=False, choices=[*ANY, *RULESET_NAMES.items()])
     pace = forms.ChoiceField(label=_("Pace"), required=False, choices=[*ANY, *Pace.choices])
     result = forms.ChoiceField(label=_("Result"), required=False, choices=[*ANY, *Outcome.choices])
+    players = forms.ChoiceField(
+        label=pgettext_lazy("filter", "Players"),
+        required=False,
+        choices=[*ANY, ("people", _("With people")), ("bots", _("With bots"))],
+    )
     partner = _name_field(_("Partner"))
     opponent = _name_field(_("Opponent"))
     before = forms.IntegerField(required=False, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput)

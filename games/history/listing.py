@@ -25,6 +25,8 @@ def matching(user: User, filters: dict[str, Any]) -> list[QuerySet[Result]]:
     """The results that pass the filters, as queries that each follow an index: an opponent has two possible seats."""
     fields = {"rules": "rules", "pace": "pace", "result": "outcome", "partner": "partner"}
     results = Result.objects.filter(user=user, **{fields[name]: filters[name] for name in fields if filters.get(name)})
+    if players := filters.get("players"):
+        results = results.filter(with_bots__in=[players == "bots"])  # SQLite uses no index for a bare boolean.
     if opponent := filters.get("opponent"):
         return [results.filter(next_opponent=opponent), results.filter(previous_opponent=opponent)]
     return [results]

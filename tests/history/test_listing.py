@@ -29,6 +29,8 @@ def test_each_filter_narrows_the_history(client, alice, bob, carol, dave, guest)
     assert listed(client, rules="standard") == [fourth, first]
     assert listed(client, pace="correspondence") == [second]
     assert listed(client, result="won") == [third, first]
+    assert listed(client, players="bots") == [fourth]
+    assert listed(client, players="people") == [third, second, first]
     assert listed(client, partner=" CAROL ") == [first]
     assert listed(client, partner=guest.display_name) == [fourth]
     assert listed(client, opponent="bob") == [third, second, first]
@@ -83,7 +85,7 @@ def test_the_number_of_queries_does_not_grow(client, alice, bob, carol, dave, ev
 def test_every_list_is_read_in_order_from_an_index_of_its_own(client, alice, bob, carol, dave):
     resigned(alice, bob, carol, dave, by=bob, rated=True)
     client.force_login(alice)
-    filters = ("rules=classic", "pace=live", "result=won", "partner=carol", "opponent=bob", "before=9")
+    filters = ("rules=classic", "pace=live", "result=won", "players=bots", "partner=carol", "opponent=bob", "before=9")
     with CaptureQueriesContext(connection) as made:
         for path in ("/players/alice/", "/leaderboard/", *(f"/history/?{each}" for each in filters)):
             client.get(path)
