@@ -70,3 +70,11 @@ def test_our_own_page_shows_while_the_server_is_down(serve, visit_own):
     page.goto("/learn/")
     expect(page.get_by_role("heading")).to_have_text("No connection")
     expect(page.locator(".site-header")).to_have_css("background-color", "rgb(12, 56, 41)")
+
+
+def test_no_tab_is_left_alone_on_a_second_row(visit, alice):
+    page = visit(None, alice, phone=True)
+    for path, rows in (("/history/", [4]), ("/accounts/settings/", [3, 3])):
+        page.goto(path)
+        tops = page.locator(".tabs a").evaluate_all("tabs => tabs.map((tab) => tab.offsetTop)")
+        assert [tops.count(top) for top in sorted(set(tops))] == rows, path
