@@ -150,6 +150,7 @@ class Match(models.Model):
     paused_at = models.DateTimeField(null=True, blank=True)
     proposal = models.CharField(max_length=6, choices=Proposal, blank=True)
     proposed_seconds = models.PositiveIntegerField(null=True, blank=True)
+    proposed_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     moved_at = models.DateTimeField(default=timezone.now, help_text="The last seating, deal, move or new pace.")

@@ -10,7 +10,8 @@ def end(table: LockedTable, how: Ending | None, forfeited_by: int | None = None)
     match.status = Status.FINISHED if how else Status.ABANDONED
     match.ended, match.ended_at = how or "", table.now
     match.winner, match.forfeited_by = table.game.winner, forfeited_by
-    match.turn = match.deadline = match.deal_at = match.held = match.paused_at = match.proposed_seconds = None
+    match.turn = match.deadline = match.deal_at = match.held = match.paused_at = None
+    match.proposed_seconds = match.proposed_at = None
     match.pause = match.proposal = ""
     for seat in table.seats:
         seat.active = False

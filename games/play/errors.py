@@ -54,6 +54,10 @@ class NotOver(Rejected):
     message = _("A match has no record until it is over.")
 
 
+class NeverStarted(NotOver):
+    message = _("This table has been closed.")
+
+
 class TableClosed(Rejected):
     code = "table_closed"
     message = _("This table has been closed.")

@@ -13,6 +13,8 @@ SHORTEST_AGREED_TURN = 30
 # So that nobody can hold a match paused for ever, one player may then resume it: a live one at this pace.
 STALLED_AFTER = timedelta(days=1)
 PACE_AFTER_A_STALL = 3 * 24 * 3600
+# A page that is open does not show that its player is still in the room, so a yes to a quick clock soon lapses.
+YES_LASTS = timedelta(minutes=5)
 
 
 def propose(
@@ -28,9 +30,9 @@ def propose(
         has_program = any(other.via_api for other in table.people if other is not seat)
         if proposal == Proposal.PACE and has_program and not _ends_a_stall(table, proposal, turn_seconds):
             raise ProgramCannotAgree
-        if (match.proposal, match.proposed_seconds) != (proposal, turn_seconds):
+        if (match.proposal, match.proposed_seconds) != (proposal, turn_seconds) or _has_lapsed(table):
             _withdraw(table)
-            match.proposal, match.proposed_seconds = proposal, turn_seconds
+            match.proposal, match.proposed_seconds, match.proposed_at = proposal, turn_seconds, table.now
         seat.agreed = True
         settle(table, seat)
     return table
@@ -60,22 +62,41 @@ def awaited(table: Table, speaker: Seat | None = None) -> list[Seat]:
 
 
 def is_stalled(table: Table, now: datetime) -> bool:
-    return table.match.paused_at is not None and now >= table.match.paused_at + STALLED_AFTER
+    """A live match counts from its last move, so a moment's play between two pauses does not restart the wait."""
+    match = table.match
+    if match.paused_at is None:
+        return False
+    return now >= (match.moved_at if match.pace == Pace.LIVE else match.paused_at) + STALLED_AFTER
+
+
+def end_a_stall(table: LockedTable) -> None:
+    """Takes the way out for a program, which has no call to ask for it."""
+    if is_stalled(table, table.now):
+        go_on(table, PACE_AFTER_A_STALL if table.match.pace == Pace.LIVE else None)
 
 
 def settle(table: LockedTable, speaker: Seat | None = None) -> None:
     match = table.match
-    if not any(seat.agreed for seat in table.people):  # There is no proposal, or its maker has left.
+    if not any(seat.agreed for seat in table.people):  # There is no proposal, or those who wanted it have left.
         _withdraw(table)
         return
     if awaited(table, speaker) and not (speaker and _ends_a_stall(table, match.proposal, match.proposed_seconds)):
         return
-    if match.proposal == Proposal.PAUSE:
+    if _has_lapsed(table):
+        _withdraw(table)
+    elif match.proposal == Proposal.PAUSE:
         clock.pause(table, Pause.ASKED)
+        _withdraw(table)
     else:
-        clock.resume(table)
-    if match.proposal == Proposal.PACE:
-        match.turn_seconds, match.held, match.moved_at = match.proposed_seconds, None, table.now
+        go_on(table, match.proposed_seconds)
+
+
+def go_on(table: LockedTable, turn_seconds: int | None = None) -> None:
+    """Ends any pause and proposal, at a new pace if one is given."""
+    match = table.match
+    clock.resume(table)
+    if turn_seconds:
+        match.turn_seconds, match.held, match.moved_at = turn_seconds, None, table.now
         clock.start_turn(table)
     _withdraw(table)
     dealing.deal_if_ready(table)
@@ -100,6 +121,11 @@ def _starts_a_quick_clock(table: Table) -> bool:
     return match.proposal == Proposal.PACE and Pace.of(match.proposed_seconds) == Pace.LIVE
 
 
+def _has_lapsed(table: LockedTable) -> bool:
+    made = table.match.proposed_at
+    return made is not None and table.now > made + YES_LASTS and _starts_a_quick_clock(table)
+
+
 def _is_so_already(table: Table, proposal: Proposal, turn_seconds: int | None) -> bool:
     if proposal == Proposal.PACE:
         return turn_seconds == table.match.turn_seconds
@@ -107,6 +133,6 @@ def _is_so_already(table: Table, proposal: Proposal, turn_seconds: int | None) -
 
 
 def _withdraw(table: LockedTable) -> None:
-    table.match.proposal, table.match.proposed_seconds = "", None
+    table.match.proposal, table.match.proposed_seconds, table.match.proposed_at = "", None, None
     for seat in table.seats:
         seat.agreed = False

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from games.models import Hand, Match, Move
-from games.play.errors import NotOver
+from games.play.errors import NeverStarted, NotOver
 from games.play.loading import unplayed_game
 from games.play.table import Table
 from games.rules import engine
@@ -17,7 +17,7 @@ def record_of(table: Table) -> dict[str, Any]:
     """The record shows every card, so there is none until the match is over."""
     match = table.match
     if not (match.is_over and match.started_at):
-        raise NotOver
+        raise NeverStarted if match.is_over else NotOver
     record: dict[str, Any] = {
         "format": FORMAT,
         "rules": match.rules,

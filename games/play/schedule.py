@@ -51,10 +51,10 @@ def _agenda(table: Table) -> Iterator[tuple[datetime, Task]]:
         yield match.moved_at + ABANDONED_AFTER, Task.ABANDON
     if match.pause:
         return
-    deserted = _is_deserted(table)
+    deserted = is_deserted(table)
     if deserted:
         yield match.attended_at + ALONE_PAUSES_AFTER, Task.PAUSE
-    elif match.pace == Pace.LIVE and not any(seat.present for seat in table.seats):
+    elif match.pace == Pace.LIVE and not _is_attended(table):
         yield match.attended_at + EMPTY_PAUSES_AFTER, Task.PAUSE
     if match.deal_at:
         yield match.deal_at, Task.DEAL
@@ -74,7 +74,12 @@ def _agenda(table: Table) -> Iterator[tuple[datetime, Task]]:
             yield match.deadline - min(match.turn_time / 3, LONGEST_WARNING), Task.WARN
 
 
-def _is_deserted(table: Table) -> bool:
+def _is_attended(table: Table) -> bool:
+    """A program need hold no connection, so it counts as there until its clock runs out."""
+    return any(seat.present or (seat.via_api and seat.played_by_person) for seat in table.seats)
+
+
+def is_deserted(table: Table) -> bool:
     """Nobody is looking, and there is no second person whom a pause would keep waiting."""
     if table.match.pace == Pace.CORRESPONDENCE or table.match.kind == Kind.LESSON:
         return False

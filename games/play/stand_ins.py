@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games.models import Pause, Seat, StandIn
-from games.play import clock, dealing, proposals
+from games.play import clock, dealing, proposals, schedule
 from games.play.errors import LastPerson, RatedTable
 from games.play.table import LockedTable, Visitor
 from games.play.writing import locked
@@ -34,6 +34,8 @@ def appoint(table: LockedTable, seat: Seat, why: StandIn) -> None:
     if seat is table.to_move:
         clock.start_turn(table)
     proposals.settle(table)
+    if table.match.pause and table.people and all(other.via_api for other in table.people):
+        proposals.go_on(table)  # Nobody is left who could ask for it.
     dealing.deal_if_ready(table)
 
 
@@ -41,8 +43,11 @@ def welcome_back(table: LockedTable, seat: Seat) -> None:
     """The person is here, and plays their own seat."""
     clock.attend(table, seat)
     if seat.stand_in:
+        about_to_pause = table.people and schedule.is_deserted(table)
         seat.stand_in = ""
-        if table.match.pause:
+        if table.match.pause or about_to_pause:
             clock.pause(table, Pause.ASKED)  # Someone else may be away, so going on needs their word.
         if seat is table.to_move:
             clock.start_turn(table)
+    if seat.via_api:
+        proposals.end_a_stall(table)

@@ -182,3 +182,5 @@ def test_a_host_without_a_seat_finds_their_table_and_cancels_it(callers):
     assert refusal(other.post(f"/{match['id']}/cancel")) == (403, "not_host")
     assert host.post(f"/{match['id']}/cancel").json()["status"] == "abandoned"
     assert refusal(other.post(f"/{match['id']}/join")) == (409, "table_closed")
+    record = host.get(f"/{match['id']}/record")
+    assert (refusal(record), record.json()["error"]["message"]) == ((403, "not_over"), "This table has been closed.")

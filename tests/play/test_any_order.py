@@ -13,6 +13,7 @@ from games.models import Proposal
 from games.play import dealing, proposals, records, stand_ins
 from games.play.errors import Rejected
 from games.play.moving import set_standing_yes
+from games.play.writing import locked
 from games.rules.snapshot import dump_game
 from games.table.screen import Screen
 from tests.play.conftest import ABOUT_TO_GO_OUT, ASK, at
@@ -32,6 +33,10 @@ class Walk:
         self.people = [player for player in players if player != "normal"]
         self.here = set(self.people)
         self.table = look(start_match(*players, now=self.now, **options), *self.here, now=self.now)
+        programs = [user for user in self.people[1:] if chance.random() < 0.2]
+        with locked(self.table.match.id, self.now) as self.table:
+            for user in programs:
+                self.table.seat_of(user).via_api = True
         self.screens = [Screen(number, "en") for number in range(len(players))]
 
     def wait(self):

@@ -216,3 +216,39 @@ def test_an_unclocked_or_paused_match_is_abandoned_after_sixty_days(alice, turn_
 def test_a_correspondence_match_is_never_abandoned(alice):
     table = propose(start_match(alice, "normal", turn_seconds=DAY, now=at()), alice, Proposal.PAUSE)
     assert reload(table).match.due_at is None
+
+
+def test_a_late_yes_to_a_quick_clock_asks_the_others_again(pair, alice, bob):
+    for user in (alice, bob):
+        propose(pair, user, Proposal.PAUSE)
+    propose(pair, alice, Proposal.RESUME)
+    table = propose(pair, bob, Proposal.RESUME, now=at(301))
+    assert (table.match.pause, [seat.user for seat in proposals.awaited(table)]) == ("asked", [alice])
+    assert not propose(pair, alice, Proposal.RESUME, now=at(601)).match.pause
+
+
+def test_a_glance_days_later_starts_no_quick_clock(alice, bob):
+    table = start_match(alice, bob, turn_seconds=7 * DAY, rated=True, now=at())
+    for user in (alice, bob):
+        propose(look(table, user, now=at()), user, Proposal.PACE, 30)
+    match = look(table, alice, bob, now=at(DAY)).match
+    assert (match.turn_seconds, match.proposal) == (7 * DAY, "")
+
+
+def test_a_yes_to_a_slow_pace_keeps(pair, alice, bob):
+    propose(pair, alice, Proposal.PACE, 2 * DAY)
+    assert propose(pair, bob, Proposal.PACE, 2 * DAY, at(DAY)).match.turn_seconds == 2 * DAY
+
+
+def test_a_moment_of_play_does_not_restart_the_days_wait(alice, bob):
+    table = look(start_match(alice, bob, on_timeout="bot", now=at()), alice, now=at())
+    propose(table, alice, Proposal.PAUSE)
+    assert not propose(table, alice, Proposal.RESUME, now=at(hours=20)).match.pause
+    assert propose(table, alice, Proposal.PAUSE, now=at(hours=20)).match.pause
+    assert not propose(table, bob, Proposal.PACE, 3 * DAY, at(DAY)).match.pause
+
+
+def test_taking_a_seat_back_keeps_the_pause_that_the_other_left_expecting(pair, bob):
+    stand_ins.hand_over(pair.match.id, bob, at())
+    look(pair, bob, now=at(10))
+    assert stand_ins.take_back(pair.match.id, bob, at(13)).match.pause == "asked"
