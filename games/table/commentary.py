@@ -110,7 +110,8 @@ def said(view: SeatView, names: Sequence[str], reader: int | None, language: str
     takes = [entry for entry in turn if entry["type"] == "take"]
     entries[:0] = takes[:1] or [entry for entry in turn[:1] if entry["type"] != "draw"]
     lines = [told(language, deed_of(entry, names, reader, view["drawn"]))[1] for entry in entries]
-    return _said(tuple(lines), bool(takes) and takes[0]["seat"] != reader)
+    took = bool(takes) and takes[0]["seat"] != reader and entries[-1]["type"] in ("meld", "discard")
+    return _said(tuple(lines), took)
 
 
 def flight(entry: LogEntry, view: SeatView) -> dict[str, Any]:

@@ -13,7 +13,7 @@ DRAW = {"type": "draw"}
 NINES = "9S 9H 9D"
 KEEP_THE_SHIELD_UP = """() => {
     const wait = setTimeout;
-    window.setTimeout = (work, delay) => (delay === 600 ? 0 : wait(work, delay));
+    window.setTimeout = (work, delay, ...rest) => (delay === 600 ? 0 : wait(work, delay, ...rest));
 }"""
 
 
@@ -27,6 +27,17 @@ def on_a_phone(visit, four):
     def sit(**cards):
         table = scene(*four, **cards)
         return table, sit_at(visit, table, four[0], by="touch", phone=True)
+
+    return sit
+
+
+@pytest.fixture
+def on_a_tablet(visit, four):
+    """Here the cards that wait on a canasta can be dragged. A phone only counts them."""
+
+    def sit(**cards):
+        table = scene(*four, **cards)
+        return table, sit_at(visit, table, four[0], by="touch", touch=True)
 
     return sit
 
@@ -60,6 +71,29 @@ def test_a_double_tap_on_the_pile_takes_it_and_no_more(on_a_phone):
     tap_twice(me, "#pile")
     assert made() == ["take"]
     expect(me.page.locator("#reply")).to_be_empty()
+
+
+def test_a_doubled_key_acts_once(visit, four):
+    me = sit_at(visit, scene(*four, holds="KS 2C 4C 5C", ours=NINES, pile="8C KD"), four[0], by="keyboard")
+    me.page.evaluate(KEEP_THE_SHIELD_UP)
+    for key, waiting in (("t", ["2C", "KD", "KS"]), ("d", [])):
+        for _ in range(2):
+            me.page.keyboard.press(key)
+            me.until()
+        assert sorted(me.waiting) == waiting
+    assert made() == ["draw"]
+    expect(me.page.locator("#reply")).to_be_empty()
+
+
+def test_a_double_tap_on_resign_presses_nothing_on_the_score_sheet(on_a_phone):
+    _, me = on_a_phone(holds="4C 5C")
+    me.press("#menu-button")
+    me.press("#resign")
+    point = me.point("#resign-now")
+    me.page.evaluate(KEEP_THE_SHIELD_UP)
+    me.page.touchscreen.tap(*point)
+    expect(me.page.locator("#sheet")).to_be_visible()
+    assert me.page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", point) == "shield"
 
 
 def test_a_double_tap_on_a_meld_leaves_the_card_there(on_a_phone):
@@ -99,15 +133,63 @@ def test_a_suggested_card_that_waits_elsewhere_stays_there(on_a_phone):
     assert (me.cards(f"{our_meld('K')} .waiting"), me.hand) == (["KD", "KS"], ["4C", "AS"])
 
 
-def test_a_waiting_wild_card_asks_once_the_partner_has_made_the_canasta(on_a_phone, four):
-    table, me = on_a_phone(holds="2C 4C 5C 9D", ours="TS TS TH TD TD TC", stock="7S QD 4D 5H", turn=2)
-    me.drag(held("2C"), our_meld("T"))
-    play(table, four[2], DRAW)
-    play(table, four[2], {"type": "meld", "melds": {"T": ["TH"]}}, {"type": "discard", "card": "6H"})
-    play(table, four[3], DRAW)
-    play(table, four[3], {"type": "discard", "card": "3C"})
-    me.until("state.mine")
+def test_a_wild_card_goes_back_with_the_suggested_cards_that_it_joined(on_a_phone):
+    _, me = on_a_phone(holds="KS KH JK 4C 5C 6D 7D", pile="8C KD")
+    me.press("#pile")
+    me.drag(held("JK"), our_meld("K"))
+    assert sorted(me.waiting) == ["JK", "KD", "KH", "KS"]
     me.make(DRAW)
+    assert me.waiting == []
+
+
+@pytest.fixture
+def a_two_on_a_new_canasta(on_a_tablet, four):
+    """A two waits on six tens, the partner lays the seventh, and the player draws."""
+
+    def sit(ours="", **cards):
+        table, me = on_a_tablet(ours=f"TS TS TH TD TD TC{ours}", stock="7S QD 4D 5H 6D", turn=2, **cards)
+        me.drag(held("2C"), our_meld("T"))
+        play(table, four[2], DRAW)
+        play(table, four[2], {"type": "meld", "melds": {"T": ["TH"]}}, {"type": "discard", "card": "6H"})
+        play(table, four[3], DRAW)
+        play(table, four[3], {"type": "discard", "card": "3C"})
+        me.until("state.mine")
+        me.make(DRAW)
+        return table, me
+
+    return sit
+
+
+def test_going_out_asks_before_it_spoils_the_canasta(a_two_on_a_new_canasta):
+    table, me = a_two_on_a_new_canasta(holds="2C 9C", ours=f", {NINES}", rules="classic")
+    me.press("#go-out")
+    me.press('#question [data-answer="now"]')
+    expect(me.page.get_by_role("button", name="Add it anyway")).to_be_visible()
+    assert reload(table).game.phase == "play"
+
+
+def test_a_wild_card_that_is_discarded_spoils_nothing(a_two_on_a_new_canasta):
+    table, me = a_two_on_a_new_canasta(holds="2C 4C 5C 9D")
+    me.drag(f"{our_meld('T')} .waiting", "#pile")
+    me.page.get_by_role("button", name="Discard it").tap()
+    me.until("!state.mine")
+    assert reload(table).view(0)["pile"][-1] == "2C"
+
+
+def test_a_yes_to_spoiling_goes_back_with_its_wild_card(on_a_tablet):
+    _, me = on_a_tablet(holds="KS 2C 2D 4C 5C", ours="KS KH KH KD KD KC KC")
+    me.pick("KS")
+    me.pick("2C")
+    me.press("#place")
+    me.page.get_by_role("button", name="Add it anyway").tap()
+    me.drag('.waiting:has([data-card="2C"])', "#hand")
+    me.drag(held("2D"), our_meld("K"))
+    expect(me.page.get_by_role("button", name="Add it anyway")).to_be_visible()
+    assert me.waiting == ["KS"]
+
+
+def test_a_waiting_wild_card_asks_once_the_partner_has_made_the_canasta(a_two_on_a_new_canasta):
+    _, me = a_two_on_a_new_canasta(holds="2C 4C 5C 9D")
     me.discard("4C")
     me.page.get_by_role("button", name="Keep it").tap()
     me.make({"type": "discard", "card": "4C"})
@@ -124,9 +206,10 @@ def test_a_wild_card_that_comes_with_the_top_card_asks_too(on_a_phone):
     assert "2C" in reload(table).view(0)["melds"][0]["K"]
 
 
-def test_a_refused_take_is_judged_by_the_cards_that_wait(on_a_phone):
+@pytest.mark.parametrize("fives", [{"5": ["5S", "5H"]}, {}])
+def test_a_refused_take_is_judged_by_the_cards_that_wait(on_a_phone, fives):
     _, me = on_a_phone(holds="5S 5H 4C 4D 4H 6D 7C", pile="8C 5D", rules="classic")
-    me.put_down({"5": ["5S", "5H"], "4": ["4C", "4D", "4H"]})
+    me.put_down(fives | {"4": ["4C", "4D", "4H"]})
     me.press("#pile")
     expect(me.page.locator("#reply")).to_have_text("You need 50 points to open. These cards make 30.")
 
@@ -162,3 +245,10 @@ def test_a_phone_says_that_the_pile_was_taken(on_a_phone, four):
     play(table, four[3], {"type": "take", "melds": {}}, {"type": "discard", "card": "JC"})
     me.until("state.mine")
     assert me.page.inner_text("#said").strip() == "dave took the pile (4 cards)."
+
+
+def test_a_resignation_is_not_hidden_by_the_take_before_it(on_a_phone, four):
+    table, me = on_a_phone(holds="KS 4C", theirs=NINES, pile="8C 4S 5S 9C", turn=3)
+    play(table, four[3], {"type": "take", "melds": {}}, {"type": "resign"})
+    me.until('state.phase === "over"')
+    assert me.page.inner_text("#said").strip() == "dave resigned."

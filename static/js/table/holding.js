@@ -62,7 +62,8 @@ export function takeBack(cards) {
 /** The top card goes back to the pile, and the cards that came only to go with it go back to the hand. */
 export function dropTop() {
   holding.top = false;
-  takeBack(holding.cards.filter((card) => card.suggested));
+  const rank = waiting().find((card) => card.suggested)?.waits;
+  takeBack(waiting().filter((card) => card.waits === rank));
 }
 
 export function unpick() {

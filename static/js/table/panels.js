@@ -1,7 +1,7 @@
 // All that opens over or beside the table: the score sheet, the menu, the chat, and what happened while away.
 
 import { byId, room, state } from "./page.js";
-import { raiseShield } from "./shield.js";
+import { keepShield, raiseShield } from "./shield.js";
 
 const SHEET_DELAY = 1400; // Long enough to see the last cards land.
 const AWAY = 20000;
@@ -13,6 +13,7 @@ let hiddenAt = 0;
 export function openPanel(id) {
   closePanels();
   byId(id).showModal();
+  keepShield();
 }
 
 export function closePanels() {
@@ -41,6 +42,7 @@ export function followSheet(previous) {
   if (!sheet && previous?.sheet && !previous.greets) {
     clearTimeout(opening);
     byId("sheet").close();
+    keepShield();
   }
   if (!sheet || sheet === shownSheet || (state.greets && wasGreeted(sheet))) return;
   shownSheet = sheet;

@@ -5,11 +5,20 @@ import { pending, request } from "./line.js";
 import { byId, preferences, state, words } from "./page.js";
 import { change, hasRoom, meldOf, ourMelds } from "./paint.js";
 import { ask, dismiss, remark } from "./prompts.js";
+import { DOUBLE_TAP } from "./shield.js";
 import { sound } from "./sound.js";
 
 const isPhase = (phase) => state.mine && state.phase === phase;
 const isNatural = (rank) => Boolean(meldOf(rank)?.matches(".meld--natural"));
 const isSent = (card) => pending?.cards?.includes(card);
+
+// The stock and the pile are larger than the shield against double taps, and their keys have none.
+let justReached = null;
+
+function noteReaching() {
+  clearTimeout(justReached);
+  justReached = setTimeout(() => (justReached = null), DOUBLE_TAP);
+}
 
 /** Until the last move is answered, the page cannot tell what the next gesture means. */
 function mustWait() {
@@ -36,6 +45,8 @@ export function pickAlike(card) {
 }
 
 export function draw() {
+  if (justReached !== null && !isPhase("draw")) return;
+  noteReaching();
   if (send([{ type: "draw" }])) change(dropTop);
 }
 
@@ -64,7 +75,7 @@ export function stage(cards, aimedAt, from) {
     change(() => putDown(cards, (card) => (card.wild ? rank : card.joins), { maySpoil: isNatural(rank) }), start);
     sound("card");
   };
-  if (wilds && isNatural(rank) && !waiting().some((card) => card.maySpoil && card.waits === rank)) {
+  if (wilds && isNatural(rank) && !waiting().some((card) => card.wild && card.maySpoil && card.waits === rank)) {
     change(() => {}, from);
     ask("spoil", () => place());
   } else {
@@ -93,8 +104,8 @@ export function undo() {
 const meldMoves = () => (waiting().length ? [{ type: "meld", melds: waitingMelds() }] : []);
 
 /** Asks about wild cards that came to a natural canasta unasked: with the top card, or before the partner made it. */
-function unlessItSpoils(go, from) {
-  const spoilers = waiting().filter((card) => card.wild && !card.maySpoil && isNatural(card.waits));
+function unlessItSpoils(go, from, discarded) {
+  const spoilers = waiting().filter((card) => card !== discarded && card.wild && !card.maySpoil && isNatural(card.waits));
   if (!spoilers.length || pending) return go(from);
   const ranks = new Map(spoilers.map((card) => [card, card.waits]));
   change(() => takeBack(spoilers), from);
@@ -133,9 +144,18 @@ export function discard(cards, from) {
   };
   const isLast = holding.cards.every((other) => other === card || other.waits);
   if (!isPhase("play")) return throwIt(from);
-  if (!card.wild || isLast) return unlessItSpoils(throwIt, from);
+  if (!card.wild || isLast) return unlessItSpoils(throwIt, from, card);
   change(() => {}, from);
-  return ask(document.querySelector(".pile__state--frozen") ? "wild" : "freeze", () => unlessItSpoils(throwIt));
+  const question = document.querySelector(".pile__state--frozen") ? "wild" : "freeze";
+  return ask(question, () => unlessItSpoils(throwIt, undefined, card));
+}
+
+function stillInHand(codes) {
+  const spare = holding.cards.filter((card) => !card.waits);
+  return codes.flatMap((code) => {
+    const index = spare.findIndex((card) => card.code === code);
+    return index < 0 ? [] : spare.splice(index, 1);
+  });
 }
 
 /** Brings the top card to our table, with the cards that the player chose or else those that the server suggests. */
@@ -144,11 +164,7 @@ export function liftTop(from) {
   dismiss();
   const { rank, cards } = state.take;
   const chosen = picked().length > 0 || waiting().some((card) => card.waits === rank);
-  const spare = holding.cards.filter((card) => !card.waits);
-  const suggested = cards.flatMap((code) => {
-    const index = spare.findIndex((card) => card.code === code);
-    return index < 0 ? [] : spare.splice(index, 1);
-  });
+  const suggested = stillInHand(cards);
   sound("card");
   return change(() => {
     holding.top = true;
@@ -157,15 +173,19 @@ export function liftTop(from) {
 }
 
 export function reachForPile() {
-  if (mustWait()) return undefined;
+  if (mustWait() || (justReached !== null && (holding.top || !isPhase("draw")))) return undefined;
+  noteReaching();
   if (holding.top) return returnTop();
   if (isPhase("play")) return remark(words.pickOne);
   const plan = state.take ?? { cards: [] };
   const hasBegun = waiting().some((card) => card.waits === plan.rank);
   const pickedOthers = picked().length > plan.cards.length || picked().some((card) => !plan.cards.includes(card.code));
   if (plan.legal && (!plan.plain || hasBegun || pickedOthers)) return liftTop();
-  // Where no take is legal, the player's try or else the nearest one brings back the reason.
-  return send([{ type: "take", melds: hasBegun ? waitingMelds() : plan.cards.length ? { [plan.rank]: plan.cards } : {} }]);
+  // Where no take is legal, the cards that wait and the nearest try bring back the reason.
+  const melds = plan.legal ? {} : waitingMelds();
+  const tried = plan.legal ? plan.cards : stillInHand(plan.cards).map((card) => card.code);
+  if (!hasBegun && tried.length) melds[plan.rank] = tried;
+  return send([{ type: "take", melds }]);
 }
 
 export function touchPile() {
@@ -176,7 +196,7 @@ export function touchPile() {
 function layEverything() {
   if (mustWait()) return;
   dismiss();
-  request({ type: "go_out", melds: waitingMelds() });
+  unlessItSpoils(() => request({ type: "go_out", melds: waitingMelds() }));
 }
 
 export function goOut() {
