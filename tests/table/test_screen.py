@@ -107,7 +107,8 @@ def test_a_seat_can_be_taken_back_whatever_else_is_going_on(alice, bob):
 
 @pytest.mark.parametrize(("hours", "offered"), [(23, False), (24, True)])
 def test_a_long_pause_offers_a_way_out(alice, bob, hours, offered):
-    table = change(start_match(alice, bob), pause=Pause.ASKED, paused_at=timezone.now() - timedelta(hours=hours))
+    since = timezone.now() - timedelta(hours=hours)
+    table = change(start_match(alice, bob), pause=Pause.ASKED, paused_at=since, moved_at=since)
     assert ("Go on at 3 days a turn" in Screen(1, "en").push(table)) is offered
 
 
