@@ -6,9 +6,10 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import access_changed, account_erased, guest_signed_in
+from games.chat import reports
 from games.chat.blocks import blocked_by, blocked_by_any, blockers_of
 from games.chat.export import forget_chat
-from games.models.chat import Block, ChatLine, Mute, Report, Verdict
+from games.models.chat import Block, ChatLine, Mute, Report
 from games.play.chores import chore
 from games.play.errors import Unwelcome
 from games.play.signals import sitting_down
@@ -43,8 +44,8 @@ def follow_the_guest(guest: User, user: User, **_: object) -> None:
 @receiver(access_changed)
 def close_reports_about_the_banned(user_id: int, **_: object) -> None:
     """A ban from the list of users answers them too. Deleting one's account does not."""
-    about_them = Report.objects.filter(accused=user_id, accused__is_active=False, accused__is_deleted=False)
-    about_them.filter(verdict=Verdict.OPEN).update(verdict=Verdict.BANNED)
+    if banned := User.objects.filter(pk=user_id, is_active=False, is_deleted=False).first():
+        reports.uphold(banned)
 
 
 @receiver(account_erased)

@@ -27,7 +27,12 @@ def reports_to_judge(user: User) -> int:
 
 @transaction.atomic
 def ban(accused: User, moderator: User) -> None:
-    """Saving an inactive user closes their sockets. One ban answers every open report about them."""
+    """Saving an inactive user closes their sockets."""
     accused.is_active = False
     accused.save(update_fields=["is_active"])
-    Report.objects.filter(accused=accused, verdict=Verdict.OPEN).update(verdict=Verdict.BANNED, judged_by=moderator)
+    uphold(accused, moderator)
+
+
+def uphold(banned: User, moderator: User | None = None) -> None:
+    """One ban answers every open report about them."""
+    Report.objects.filter(accused=banned, verdict=Verdict.OPEN).update(verdict=Verdict.BANNED, judged_by=moderator)

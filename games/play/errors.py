@@ -54,13 +54,13 @@ class NotOver(Rejected):
     message = _("A match has no record until it is over.")
 
 
-class NeverStarted(NotOver):
-    message = _("This table has been closed.")
-
-
 class TableClosed(Rejected):
     code = "table_closed"
     message = _("This table has been closed.")
+
+
+class NeverStarted(NotOver):
+    message = TableClosed.message
 
 
 class Paused(Rejected):

@@ -1,6 +1,7 @@
 """What the people at a table can agree to: a pause, its end, or another pace. A lone player agrees by asking."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from games.models import OnTimeout, Pace, Pause, Proposal, Seat
 from games.play import clock, dealing
@@ -17,6 +18,11 @@ PACE_AFTER_A_STALL = 3 * 24 * 3600
 YES_LASTS = timedelta(minutes=5)
 
 
+class WayOut(NamedTuple):
+    proposal: Proposal
+    seconds: int | None
+
+
 def propose(
     match_id: str, user: Visitor, proposal: Proposal, seconds: object = None, now: datetime | None = None
 ) -> LockedTable:
@@ -28,7 +34,7 @@ def propose(
         if _is_so_already(table, proposal, turn_seconds):
             return table
         has_program = any(other.via_api for other in table.people if other is not seat)
-        if proposal == Proposal.PACE and has_program and not _ends_a_stall(table, proposal, turn_seconds):
+        if proposal == Proposal.PACE and has_program and (proposal, turn_seconds) != way_out(table, table.now):
             raise ProgramCannotAgree
         if (match.proposal, match.proposed_seconds) != (proposal, turn_seconds) or _has_lapsed(table):
             _withdraw(table)
@@ -61,18 +67,14 @@ def awaited(table: Table, speaker: Seat | None = None) -> list[Seat]:
     return [seat for seat in voters if not seat.agreed and (seat.present or not only_those_here)]
 
 
-def is_stalled(table: Table, now: datetime) -> bool:
-    """A live match counts from its last move, so a moment's play between two pauses does not restart the wait."""
+def way_out(table: Table, now: datetime) -> WayOut | None:
+    """The proposal that needs nobody's agreement, once a pause has stalled the match."""
     match = table.match
     if match.paused_at is None:
-        return False
-    return now >= (match.moved_at if match.pace == Pace.LIVE else match.paused_at) + STALLED_AFTER
-
-
-def end_a_stall(table: LockedTable) -> None:
-    """Takes the way out for a program, which has no call to ask for it."""
-    if is_stalled(table, table.now):
-        go_on(table, PACE_AFTER_A_STALL if table.match.pace == Pace.LIVE else None)
+        return None
+    if match.pace == Pace.LIVE:  # From the last move, so a moment's play between two pauses does not restart the wait.
+        return WayOut(Proposal.PACE, PACE_AFTER_A_STALL) if now >= match.moved_at + STALLED_AFTER else None
+    return WayOut(Proposal.RESUME, None) if now >= match.paused_at + STALLED_AFTER else None
 
 
 def settle(table: LockedTable, speaker: Seat | None = None) -> None:
@@ -80,7 +82,8 @@ def settle(table: LockedTable, speaker: Seat | None = None) -> None:
     if not any(seat.agreed for seat in table.people):  # There is no proposal, or those who wanted it have left.
         _withdraw(table)
         return
-    if awaited(table, speaker) and not (speaker and _ends_a_stall(table, match.proposal, match.proposed_seconds)):
+    ends_a_stall = speaker and (match.proposal, match.proposed_seconds) == way_out(table, table.now)
+    if awaited(table, speaker) and not ends_a_stall:
         return
     if _has_lapsed(table):
         _withdraw(table)
@@ -107,11 +110,6 @@ def _voter(table: LockedTable, user: Visitor) -> Seat:
     if seat.stand_in:
         raise SeatHandedOver
     return seat
-
-
-def _ends_a_stall(table: LockedTable, proposal: str, turn_seconds: int | None) -> bool:
-    way_out = turn_seconds == PACE_AFTER_A_STALL if table.match.pace == Pace.LIVE else proposal == Proposal.RESUME
-    return way_out and is_stalled(table, table.now)
 
 
 def _starts_a_quick_clock(table: Table) -> bool:

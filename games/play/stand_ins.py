@@ -49,5 +49,5 @@ def welcome_back(table: LockedTable, seat: Seat) -> None:
             clock.pause(table, Pause.ASKED)  # Someone else may be away, so going on needs their word.
         if seat is table.to_move:
             clock.start_turn(table)
-    if seat.via_api:
-        proposals.end_a_stall(table)
+    if seat.via_api and (way_out := proposals.way_out(table, table.now)):
+        proposals.go_on(table, way_out.seconds)  # A program has no call to propose it.

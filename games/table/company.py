@@ -101,16 +101,16 @@ def notice(table: Table, view: SeatView, seat: Seat | None, names: Sequence[str]
         return _notice(Notice(asker=names[(seat.number + 2) % len(names)]))
     if not (match.proposal or match.pause):
         return NO_NOTICE
-    awaited = tuple([names[other.number] for other in proposals.awaited(table) if other is not seat])
-    stalled = match.pace == Pace.LIVE and len(table.people) > 1 and proposals.is_stalled(table, timezone.now())
+    awaited = proposals.awaited(table) if match.proposal else []
+    way_out = proposals.way_out(table, timezone.now()) if len(table.people) > 1 else None
     return _notice(
         Notice(
             proposal=match.proposal,
             seconds=match.proposed_seconds,
-            awaited=awaited if match.proposal else (),
+            awaited=tuple([names[other.number] for other in awaited if other is not seat]),
             to_agree=not seat.agreed,
             paused=bool(match.pause),
-            way_out=proposals.PACE_AFTER_A_STALL if stalled else None,
+            way_out=way_out.seconds if way_out else None,
         )
     )
 

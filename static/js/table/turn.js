@@ -1,6 +1,6 @@
 // What the player means by each gesture, whichever way it was made. The server judges every move.
 
-import { dropTop, holding, picked, putDown, takeBack, unpick, waiting, waitingMelds } from "./holding.js";
+import { dropTop, holding, inHand, picked, putDown, takeBack, unpick, waiting, waitingMelds } from "./holding.js";
 import { pending, request } from "./line.js";
 import { byId, preferences, state, words } from "./page.js";
 import { change, hasRoom, meldOf, ourMelds } from "./paint.js";
@@ -151,7 +151,7 @@ export function discard(cards, from) {
 }
 
 function stillInHand(codes) {
-  const spare = holding.cards.filter((card) => !card.waits);
+  const spare = inHand();
   return codes.flatMap((code) => {
     const index = spare.findIndex((card) => card.code === code);
     return index < 0 ? [] : spare.splice(index, 1);
