@@ -129,6 +129,12 @@ guest = cast_member("guest", is_guest=True, email="", password=None)
 
 
 @pytest.fixture
+def four(alice, bob, carol, dave):
+    """People in the other seats stay still until the test moves them."""
+    return alice, bob, carol, dave
+
+
+@pytest.fixture
 def postgres():
     yield POSTGRES.start()
     POSTGRES.start()

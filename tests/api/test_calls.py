@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -152,10 +153,10 @@ def test_an_unknown_path_is_refused_in_the_same_form(callers, path):
 def test_too_many_calls_are_refused_with_the_time_to_wait(callers, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setitem(limits.RATES, "api", limits.Rate(1, 60, "user"))
+    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: 1_000_000))
     assert callers[0].get().status_code == 200
     response = callers[0].get()
-    assert refusal(response) == (429, "rate_limited")
-    assert 30 < int(response["Retry-After"]) <= 60
+    assert (refusal(response), response["Retry-After"]) == ((429, "rate_limited"), "60")
 
 
 def test_the_reference_page_lists_every_call(client):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from canasta_site.socket_cap import TOO_MANY_SOCKETS
 from games.models import Move
 from games.play.schedule import LAST_MOMENT
+from tests.support.browser import no_timers_of
 from tests.support.matches import change, play, reload, start_match
 from tests.support.table_page import TablePage, sit_at
 from tests.support.waiting import wait_until
@@ -18,8 +19,7 @@ HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-NO_HEARTBEAT = """const wait = setTimeout;
-    window.setTimeout = (work, delay, ...rest) => (delay === 15000 ? 0 : wait(work, delay, ...rest))"""
+NO_HEARTBEAT = no_timers_of(15000)
 
 
 class Wire:

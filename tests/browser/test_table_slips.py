@@ -1,45 +1,36 @@
 """Double taps, changes of mind and a slow line never make a move that the player did not mean."""
 
+from functools import partial
+
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Move, Pause
+from tests.support.browser import no_timers_of
 from tests.support.matches import change, play, reload
 from tests.support.table_page import TablePage, held, our_meld, sit_at
 from tests.support.table_scenes import scene
 
 DRAW = {"type": "draw"}
 NINES = "9S 9H 9D"
-KEEP_THE_SHIELD_UP = """() => {
-    const wait = setTimeout;
-    window.setTimeout = (work, delay, ...rest) => (delay === 600 ? 0 : wait(work, delay, ...rest));
-}"""
+KEEP_THE_SHIELD_UP = no_timers_of(600)
 
 
-@pytest.fixture
-def four(alice, bob, carol, dave):
-    return alice, bob, carol, dave
+def sit_by_touch(visit, four, screen, **cards):
+    table = scene(*four, **cards)
+    return table, sit_at(visit, table, four[0], by="touch", **screen)
 
 
 @pytest.fixture
 def on_a_phone(visit, four):
-    def sit(**cards):
-        table = scene(*four, **cards)
-        return table, sit_at(visit, table, four[0], by="touch", phone=True)
-
-    return sit
+    return partial(sit_by_touch, visit, four, {"phone": True})
 
 
 @pytest.fixture
 def on_a_tablet(visit, four):
     """Here the cards that wait on a canasta can be dragged. A phone only counts them."""
-
-    def sit(**cards):
-        table = scene(*four, **cards)
-        return table, sit_at(visit, table, four[0], by="touch", touch=True)
-
-    return sit
+    return partial(sit_by_touch, visit, four, {"touch": True})
 
 
 def tap_twice(me, selector):

@@ -1,6 +1,5 @@
 """The gestures of a turn, each from a set position."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Move
@@ -11,12 +10,6 @@ from tests.support.table_scenes import scene
 
 DRAW = {"type": "draw"}
 KINGS = "KS KS KH KH KD KD KC"
-
-
-@pytest.fixture
-def four(alice, bob, carol, dave):
-    """People in the other seats stay still until the test moves them."""
-    return alice, bob, carol, dave
 
 
 def test_cards_wait_unseen_and_a_discard_lays_them_in_one_request(visit, four):

@@ -21,11 +21,6 @@ def at(seconds=0, **more):
 
 
 @pytest.fixture
-def four(alice, bob, carol, dave):
-    return alice, bob, carol, dave
-
-
-@pytest.fixture
 def heard():
     """`heard(signal)` is a list that grows with each sending."""
     connected = []

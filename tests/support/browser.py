@@ -30,6 +30,15 @@ WAIT_FOR_SCRIPTS = """{
 }"""
 
 
+def no_timers_of(milliseconds):
+    """A script after which the page's timers of this length never fire."""
+    return f"""{{
+        const wait = setTimeout;
+        window.setTimeout = (work, delay, ...rest) => (delay === {milliseconds} ? 0 : wait(work, delay, ...rest));
+        undefined; // Playwright would call a function that the script ended with.
+    }}"""
+
+
 def chromium_path(whole=False):
     """The headless shell is preferred, because the whole browser draws its own toolbars for every new context."""
     names = ["chromium-headless-shell"] * (not whole) + ["chromium", "chromium-browser", "google-chrome"]
