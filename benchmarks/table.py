@@ -1,10 +1,13 @@
 """How soon the fullest tables answer a tap and paint a push, in Chromium with a slowed processor."""
 
 import argparse
+import json
 import os
 import statistics
 import tempfile
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import django
@@ -15,14 +18,18 @@ STOPWATCH = """() => {
     window.samples = [];
     const painted = (since) => requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => samples.push(performance.now() - since);
+        port1.onmessage = () => {
+            samples.push(performance.now() - since);
+            window.onsample?.();
+        };
         port2.postMessage(null);
     });
     addEventListener("pointerup", (event) => painted(event.timeStamp), true);
     const pushed = ({ detail }) => detail.message === "pong" || painted(performance.now());
     addEventListener("htmx:wsBeforeMessage", pushed, true);
 }"""
-AT_REST = """async () => {
+AT_REST = """async (count) => {
+    while (samples.length < count) await new Promise((resolve) => (window.onsample = resolve));
     await Promise.allSettled(document.getAnimations().map((each) => each.finished));
     for (let frame = 0; frame < 2; frame += 1) await new Promise(requestAnimationFrame);
 }"""
@@ -54,25 +61,33 @@ def measure_all(env: dict[str, str], samples: int, slower: float) -> None:
 
     people, chromium = [User.objects.create_user(f"player{number}") for number in range(6)], Chromium()
     print("| Table | What | Median | 95th percentile |\n| --- | --- | --- | --- |")
-    with Server(env) as server:
+    with Server(env) as server, ExitStack() as closing:
         visit = Visitors(chromium.start(), server)
         for name, (rules, players, held, screen) in SCENES.items():
             table = crowded(*people[:players], rules=rules, held=held, turn_seconds=None)
+            sockets = seated(server, table, closing)
             me = TablePage(visit(user=people[0], **screen), "touch").open(table)
             me.page.evaluate(STOPWATCH)
             me.page.context.new_cdp_session(me.page).send("Emulation.setCPUThrottlingRate", {"rate": slower})
-            for what, act in (("tap", tap), ("push", push)):
-                print(f"| {name} | {what} | {measure(me, act, samples)} |", flush=True)
+            print(f"| {name} | Tap | {measure(me, partial(tap, me), samples)} |", flush=True)
+            print(f"| {name} | Push | {measure(me, partial(push, table.match.id, sockets), samples)} |", flush=True)
             me.page.close()
         visit.close()
         chromium.stop()
 
 
-def measure(me: Any, act: Callable[[Any, int], None], samples: int) -> str:
+def seated(server: Any, table: Any, closing: ExitStack) -> list[Any]:
+    """A socket for each seat to move through."""
+    path = f"/match/{table.match.id}/socket"
+    return [closing.enter_context(server.socket(path, seat.user, max_queue=None)) for seat in table.seats]
+
+
+def measure(me: Any, act: Callable[[int], None], samples: int) -> str:
+    me.page.evaluate(AT_REST, 0)
     me.page.evaluate("samples.length = 0")
     for number in range(samples):
-        act(me, number)
-        me.page.evaluate(AT_REST)
+        act(number)
+        me.page.evaluate(AT_REST, number + 1)
     times = me.page.evaluate("samples")
     slowest = statistics.quantiles(times, n=20, method="inclusive")[-1]
     return f"{statistics.median(times):.0f} ms | {slowest:.0f} ms"
@@ -83,13 +98,12 @@ def tap(me: Any, number: int) -> None:
     me.press(('.held[data-joins="K"]:not([hidden])', "#place", "#undo")[number % 3])
 
 
-def push(me: Any, number: int) -> None:
+def push(match_id: str, sockets: list[Any], number: int) -> None:
     """The next move of turns that each draw, add a card to a meld and discard."""
     from games.play import loading
     from games.rules.cards import NATURAL_RANKS, RANK
-    from tests.support.matches import play
 
-    table = loading.load(me.match_id)
+    table = loading.load(match_id)
     game = table.game
     card = next(card for card in reversed(game.hands[game.turn]) if RANK[card] in NATURAL_RANKS)
     move: dict[str, Any] = {"type": "discard", "card": card}
@@ -97,7 +111,8 @@ def push(me: Any, number: int) -> None:
         move = {"type": "draw"}
     elif game.log[-1]["type"] == "draw":
         move = {"type": "meld", "melds": {RANK[card]: [card]}}
-    me.until(f"state.version === {play(table, table.seats[game.turn].user, move).match.version}")
+    request = {"type": "moves", "moves": [move], "version": table.match.version, "id": f"move{number}"}
+    sockets[game.turn].send(json.dumps(request))
 
 
 if __name__ == "__main__":

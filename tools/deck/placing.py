@@ -37,9 +37,6 @@ class Place(NamedTuple):
     def outline(self, part: str) -> str:
         return self._path(PARTS[part].attrib["d"])
 
-    def markup(self, part: str) -> str:
-        return self._element(PARTS[part])
-
     def _path(self, path: str) -> str:
         commands = re.findall(r"([a-zA-Z])([^a-zA-Z]*)", path)
         return "".join(command + " ".join(self._numbers(command, text)) for command, text in commands).replace(
@@ -53,10 +50,8 @@ class Place(NamedTuple):
             moved = {"x": origin.x + scaled, "y": origin.y + scaled, "l": abs(scaled), "-": value}
             yield short(moved[meanings[index % len(meanings)]])
 
-    def _element(self, element: ElementTree.Element) -> str:
-        tag, given = element.tag.rpartition("}")[2], element.attrib
-        if tag == "use":
-            return self.markup(given["href"].removeprefix("#"))
+    def attributes(self, element: ElementTree.Element) -> dict[str, str]:
+        tag, given = _tag(element), element.attrib
         values = {name: value for name, value in given.items() if name != "id"}
         for name in [name for name in LENGTHS if name in given]:
             values[name] = " ".join(short(abs(float(each) * self.scale)) for each in given[name].split())
@@ -67,5 +62,26 @@ class Place(NamedTuple):
             for axis, origin, extent in (("x", self.x, "width"), ("y", self.y, "height")):
                 corner = float(given.get(prefix + axis, 0)) + float(given.get(extent, 0)) * (self.scale < 0)
                 values[prefix + axis] = short(origin + corner * self.scale)
-        start = " ".join([tag, *(f'{name}="{value}"' for name, value in values.items())])
-        return f"<{start}>{''.join(map(self._element, element))}</g>" if tag == "g" else f"<{start}/>"
+        return values
+
+
+def markup(part: str, *places: Place) -> str:
+    """The part in each of these places, which must be of one size and not overlap. They share their paths."""
+    return _element(PARTS[part], places)
+
+
+def _tag(element: ElementTree.Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _element(element: ElementTree.Element, places: tuple[Place, ...]) -> str:
+    tag = _tag(element)
+    if tag == "use":
+        return markup(element.attrib["href"].removeprefix("#"), *places)
+    copies = [place.attributes(element) for place in places]
+    if tag == "path":
+        copies = [copies[0] | {"d": "".join(copy["d"] for copy in copies)}]
+    starts = [" ".join([tag, *(f'{name}="{value}"' for name, value in copy.items())]) for copy in copies]
+    if tag == "g":
+        return f"<{starts[0]}>{''.join(_element(child, places) for child in element)}</g>"
+    return "".join(f"<{start}/>" for start in starts)

@@ -41,12 +41,15 @@ function stacksIn(rows, count, { width, height }) {
   return { columns, card, step, comfort: card / 200, row: card * TALL + 4, lift: 3 };
 }
 
+/** The columns change with almost every card, so they are not left to a property that all the cards would inherit. */
 function planHand(box, room) {
   const count = Math.max(box.querySelectorAll(".held:not([hidden])").length, 1);
   const layOut = box.querySelector(".hand--gathered") ? stacksIn : handIn;
   const ways = [1, 2, 3, 4].map((rows) => layOut(rows, count, room));
   const { columns, card, step, row, lift } = ways.find((way) => way.comfort >= 1) ?? ways.reduce((a, b) => (b.comfort > a.comfort ? b : a));
-  return { columns, "card-width": px(card), step: px(step), row: px(row), lift: px(lift) };
+  const overhang = layOut === handIn && card > step ? px(card - step) : "0px";
+  Object.assign(box.firstElementChild.style, { gridTemplateColumns: `repeat(${columns}, ${px(step)})`, paddingRight: overhang });
+  return { "card-width": px(card), row: px(row), lift: px(lift) };
 }
 
 /** Of all the grids of `count` cells, the one whose cells `measure` best. */
@@ -115,23 +118,37 @@ function planMelds(box, room) {
   return planFans(count, lengths, room) ?? planTiles(count, room);
 }
 
-const boxes = () => [...document.querySelectorAll(".hand-box, .meld-box")];
+// The size of each box, as the browser last told it. Asking would have the page laid out once more for every change.
+const rooms = new Map();
+let shortSide;
 
 export function fit() {
-  const largest = Math.min(innerWidth, innerHeight) * (faces() === LARGE ? 0.19 : 0.16) + 10;
-  // Everything is measured before anything is set, so the page is laid out once.
-  const rooms = boxes().map((box) => [box, { width: box.clientWidth - 0.5, height: box.clientHeight - 0.5, largest }]);
-  for (const [box, room] of rooms.filter(([, { width }]) => width > 0)) {
+  for (const [box, { width, height }] of rooms) {
+    const room = { width, height, largest: shortSide * (faces() === LARGE ? 0.19 : 0.16) + 10 };
+    if (width <= 0) continue;
     const { form = "hand", lie = "", ...sizes } = (box.matches(".hand-box") ? planHand : planMelds)(box, room);
     if (box.dataset.form !== form || box.dataset.lie !== lie) Object.assign(box.dataset, { form, lie });
     for (const [name, value] of Object.entries(sizes)) box.style.setProperty(`--${name}`, value);
   }
 }
 
-const resizing = new ResizeObserver(fit);
+/** Fits again if a box has changed its size. Whatever is about to measure cards calls this first. */
+export function refit() {
+  const was = JSON.stringify([shortSide, ...rooms.values()]);
+  shortSide = Math.min(innerWidth, innerHeight);
+  for (const box of rooms.keys()) rooms.set(box, { width: box.clientWidth - 0.5, height: box.clientHeight - 0.5 });
+  if (JSON.stringify([shortSide, ...rooms.values()]) !== was) fit();
+}
 
+const resizing = new ResizeObserver(refit);
+
+/** Finds the boxes, when there are new ones. */
 export function keepFitted() {
   resizing.disconnect();
-  for (const box of boxes()) resizing.observe(box);
-  fit();
+  rooms.clear();
+  for (const box of document.querySelectorAll(".hand-box, .meld-box")) {
+    rooms.set(box, { width: 0 });
+    resizing.observe(box);
+  }
+  refit();
 }

@@ -7,6 +7,8 @@ const MOST_FLYING = 8; // Of one move's cards.
 const one = (selector) => document.querySelector(`#table ${selector}`);
 const all = (selector) => [...document.querySelectorAll(`#table ${selector}`)];
 
+const delayOf = (index) => index * flightTime() * 0.8;
+
 export const topCard = () => one(".pile__top [data-card]")?.dataset.card;
 
 /** A card-sized box over a seat's cards. */
@@ -35,7 +37,7 @@ function flyIn(move, from, delay, isOwn) {
   }
 }
 
-function flyMove(move, topBefore, delay, { own, placed }) {
+function flyMove(move, delay, { own, placed }) {
   const [stock, pile] = [boxOf(one(".stock")), boxOf(one(".pile"))];
   const isOwn = move.seat === own;
   const inPlace = isOwn && placed;
@@ -48,7 +50,6 @@ function flyMove(move, topBefore, delay, { own, placed }) {
   }
   if (move.type === "discard" && !inPlace) {
     const lands = one(`.pile__top [data-card="${move.card}"]`);
-    if (lands && topBefore) linger(faceOf(topBefore), delay + flightTime());
     fly(lands, seatBox(move.seat), pile, { lands, delay });
   }
   for (const three of [...(move.red_threes ?? []), ...(move.black_threes ?? [])]) {
@@ -57,9 +58,15 @@ function flyMove(move, topBefore, delay, { own, placed }) {
 }
 
 /** `viewer.own` is the viewer's seat, and `viewer.placed` says that they put their cards there themselves. */
-export function showMoves(moves, topBefore, viewer = {}) {
+export function showMoves(moves, viewer = {}) {
   if (moves.length > MOST_SHOWN) return;
-  moves.forEach((move, index) => flyMove(move, topBefore, index * flightTime() * 0.8, viewer));
+  moves.forEach((move, index) => flyMove(move, delayOf(index), viewer));
+}
+
+/** Keeps the pile's old top card in view until the new one has landed on it. */
+export function coverPile(moves, topBefore, { own, placed } = {}) {
+  const index = moves.findLastIndex((move) => move.type === "discard" && move.card === topCard() && !(placed && move.seat === own));
+  if (index >= 0 && topBefore && moves.length <= MOST_SHOWN) linger(faceOf(topBefore), delayOf(index) + flightTime());
 }
 
 export function showDeal() {

@@ -3,7 +3,7 @@
 import { shownCards } from "./hand.js";
 import { cardOf, holding, picked, unpick } from "./holding.js";
 import { ourMelds } from "./melds.js";
-import { byId, state } from "./page.js";
+import { byId, mark, state } from "./page.js";
 import { change } from "./paint.js";
 import { openPanel } from "./panels.js";
 import { dismiss, dismissHint } from "./prompts.js";
@@ -97,6 +97,6 @@ export function listenToKeys() {
   document.addEventListener("keydown", press);
   // The hand is one stop for Tab, which comes back to the card that it left.
   document.addEventListener("focusin", ({ target }) => {
-    if (target.matches(".held")) for (const card of shownCards()) card.tabIndex = card === target ? 0 : -1;
+    if (target.matches(".held")) for (const card of shownCards()) mark(card, "tabindex", card === target ? "0" : "-1");
   });
 }

@@ -5,13 +5,13 @@ import { openConnection, pending, request } from "./connection.js";
 import { keepFitted } from "./fit.js";
 import { listenToKeys } from "./keyboard.js";
 import { markFresh } from "./melds.js";
-import { restoreHolding } from "./memory.js";
+import { keepHolding } from "./memory.js";
 import { byId } from "./page.js";
 import { paint } from "./paint.js";
 import { closePanels, followSheet, listenToPanels, lookAtSide, openPanel, toggleChat } from "./panels.js";
 import { listenToPointer } from "./pointer.js";
 import { listenToPreferences, toggleSound } from "./preferences.js";
-import { answer, dismiss, dismissHint } from "./prompts.js";
+import { answer, dismiss, dismissHint, watchPrompts } from "./prompts.js";
 import { adoptHand, afterPush, attend, beforePush } from "./push.js";
 import { raiseShield } from "./shield.js";
 import { allowSound } from "./sound.js";
@@ -57,7 +57,7 @@ function pressed(event) {
 }
 
 adoptHand();
-restoreHolding();
+keepHolding();
 markFresh();
 paint();
 keepFitted();
@@ -65,6 +65,7 @@ startClock();
 attend();
 followSheet();
 allowSound();
+watchPrompts();
 listenToPointer();
 listenToKeys();
 listenToPanels();

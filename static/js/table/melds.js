@@ -1,7 +1,7 @@
 // Draws on the melds what the server cannot know or is not the same for all: the cards that wait, and those that are new.
 
 import { waiting } from "./holding.js";
-import { byId, fill, nameOf, state, words, write } from "./page.js";
+import { byId, fill, mark, nameOf, state, words, write } from "./page.js";
 
 export const ourMelds = () => [...document.querySelectorAll("#ours .meld")];
 export const meldOf = (rank) => ourMelds().find((meld) => meld.dataset.rank === rank);
@@ -32,6 +32,7 @@ function begin(rank) {
 }
 
 function paintWaiting(meld, here) {
+  if (!here.length && !meld.classList.contains("meld--waiting")) return;
   const old = new Map(Array.from(meld.querySelectorAll(".waiting"), (copy) => [copy.dataset.key, copy]));
   for (const [key, copy] of old) if (!here.some((card) => card.key === key)) copy.remove();
   for (const card of here) {
@@ -54,7 +55,7 @@ function describe(meld, here = []) {
   const fresh = state.fresh[meld.id]?.length;
   const names = here.map((card) => nameOf(card.element));
   const parts = [meld.dataset.label, fresh && fill(words.fresh, { count: fresh }), here.length && fill(words.waiting, { cards: words.list(names) })];
-  meld.setAttribute("aria-label", parts.filter(Boolean).join(" "));
+  mark(meld, "aria-label", parts.filter(Boolean).join(" "));
 }
 
 export function paintOurMelds(cards) {
@@ -67,9 +68,9 @@ export function paintOurMelds(cards) {
     const here = cards.filter((card) => card.waits === meld.dataset.rank);
     paintWaiting(meld, here);
     describe(meld, here);
-    meld.setAttribute("role", "button");
-    meld.dataset.place = "meld";
-    meld.tabIndex = index ? -1 : 0;
+    mark(meld, "role", "button");
+    mark(meld, "data-place", "meld");
+    mark(meld, "tabindex", index ? "-1" : "0");
   });
 }
 

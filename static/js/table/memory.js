@@ -4,7 +4,6 @@ import { dropTop, holding, matching, putDown } from "./holding.js";
 import { room, state } from "./page.js";
 
 const keyOf = (what) => `canasta:${what}:${room.dataset.match}:${state.seat}`;
-let lastSaved;
 
 export function recall(what) {
   try {
@@ -23,18 +22,16 @@ export function remember(what, value) {
   }
 }
 
-export function saveHolding() {
+function saveHolding() {
   const { arranged, top } = holding;
   const cards = holding.cards.map(({ code, waits, suggested }) => ({ code, waits, suggested }));
   const worthKeeping = arranged || top || cards.some((card) => card.waits);
   const kept = worthKeeping ? { hand: state.hand, arranged, cards, topAt: top && state.version } : null;
-  if (lastSaved === JSON.stringify(kept)) return;
-  lastSaved = JSON.stringify(kept);
   remember("holding", kept);
 }
 
 /** Cards that have left the hand since are passed over, and those that have come stand at its end. */
-export function restoreHolding() {
+function restoreHolding() {
   const kept = recall("holding");
   if (kept?.hand !== state.hand) return;
   const known = [];
@@ -47,4 +44,11 @@ export function restoreHolding() {
   if (kept.arranged) holding.cards = [...known, ...holding.cards.filter((card) => !known.includes(card))];
   holding.top = kept.topAt === state.version;
   if (!holding.top) dropTop();
+}
+
+/** A page is always hidden before it is reloaded or closed. Safari does not always say so, and gives `pagehide`. */
+export function keepHolding() {
+  restoreHolding();
+  document.addEventListener("visibilitychange", saveHolding);
+  addEventListener("pagehide", saveHolding);
 }

@@ -63,13 +63,13 @@ export function fly(face, from, to, { lands = null, delay = 0, duration = flight
   });
 }
 
-/** Keeps the pile's old top card in view until the new one has landed on it. */
+/** Lays a card over the pile for a while. */
 export function linger(face, duration) {
   if (still.matches || document.hidden || !face) return;
   const copy = document.createElement("span");
   copy.className = "pile__covered";
   copy.append(face.cloneNode(true));
-  afterMeasuring(() => document.getElementById("pile").append(copy));
+  document.getElementById("pile").append(copy);
   setTimeout(() => copy.remove(), duration);
 }
 
@@ -84,15 +84,17 @@ export function positions() {
 
 export function glide(before) {
   if (still.matches) return;
-  const moves = Array.from(ownCards(), (card) => [card, before.get(card.dataset.key), boxOf(card)]);
+  const cards = [...ownCards()];
   const slides = [];
-  for (const [card, was, box] of moves) {
-    if (!was) continue;
+  for (const card of cards) {
+    const was = before.get(card.dataset.key);
+    const flies = was?.held !== card.matches(".held");
+    if (!was || (!flies && cards.length > MOST_SLIDING)) continue;
+    const box = boxOf(card);
     const [x, y] = [was.box.left - box.left, was.box.top - box.top];
-    if (was.held !== card.matches(".held")) fly(card.firstElementChild, was.box, box, { lands: card, duration: QUICK });
+    if (flies) fly(card.firstElementChild, was.box, box, { lands: card, duration: QUICK });
     else if (Math.hypot(x, y) > 2) slides.push([card, `${x}px ${y}px`]);
   }
-  if (moves.length > MOST_SLIDING) return;
   for (const [card, from] of slides) card.animate({ translate: [from, "0 0"] }, { duration: QUICK, easing: EASE });
 }
 

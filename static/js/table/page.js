@@ -3,9 +3,10 @@
 export const byId = (id) => document.getElementById(id);
 export const room = byId("room");
 export const preferences = document.documentElement.dataset;
+const lists = new Intl.ListFormat(document.documentElement.lang);
 export const words = {
   ...JSON.parse(byId("words").textContent),
-  list: (items) => new Intl.ListFormat(document.documentElement.lang).format(items),
+  list: (items) => lists.format(items),
 };
 
 const read = () => JSON.parse(byId("state").dataset.state);
@@ -26,6 +27,13 @@ export function fill(sentence, values) {
 /** Writing the same words again would make the browser lay them out again. */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** The same for an attribute. Null removes it. */
+export function mark(element, name, value) {
+  if (element.getAttribute(name) === value) return;
+  if (value === null) element.removeAttribute(name);
+  else element.setAttribute(name, value);
 }
 
 export const nameOf = (card) => card.querySelector("[data-card]").getAttribute("aria-label");

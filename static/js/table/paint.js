@@ -1,13 +1,13 @@
 // Draws what the player is doing over the table that the server drew. Painting twice changes nothing.
 
-import { fit } from "./fit.js";
+import { fit, refit } from "./fit.js";
 import { isGathered, paintHand, stackOf } from "./hand.js";
 import { holding, picked, waiting } from "./holding.js";
 import { copyOf, hasRoom, meldOf, ourMelds, paintOurMelds } from "./melds.js";
-import { saveHolding } from "./memory.js";
 import { glide, isShown, positions } from "./motion.js";
 import { byId, fill, room, state, words, write } from "./page.js";
 import { markShown, paintPointers } from "./pointing.js";
+import { markPrompts } from "./prompts.js";
 
 function waitingAtTable() {
   const cards = waiting();
@@ -75,8 +75,8 @@ export function paint() {
     paintPlaces();
     paintButtons(cards);
     paintPointers();
-    saveHolding();
   }
+  markPrompts();
   fit();
 }
 
@@ -87,6 +87,7 @@ export function change(action = () => {}, from = new Map()) {
   const focused = document.activeElement;
   action();
   paint();
+  refit();
   keepFocus(focused);
   glide(before);
 }

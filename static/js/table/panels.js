@@ -1,6 +1,6 @@
 // All that opens over or beside the table: the score sheet, the menu, the chat, and a closer look at another side.
 
-import { fit } from "./fit.js";
+import { keepFitted } from "./fit.js";
 import { recall, remember } from "./memory.js";
 import { byId, state } from "./page.js";
 import { keepShield, raiseShield } from "./shield.js";
@@ -54,7 +54,7 @@ export function lookAtSide(side = byId("side-view").open && lookedAt) {
   }
   byId("side-copy").replaceChildren(copy);
   if (!byId("side-view").open) openPanel("side-view");
-  fit();
+  keepFitted();
 }
 
 export function listenToPanels() {

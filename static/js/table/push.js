@@ -4,7 +4,8 @@ import { saltFor } from "../salt.js";
 import { drawAttention } from "./attention.js";
 import { setClock, writeDates } from "./clock.js";
 import { tell } from "./connection.js";
-import { showDeal, showMoves, topCard } from "./flights.js";
+import { refit } from "./fit.js";
+import { coverPile, showDeal, showMoves, topCard } from "./flights.js";
 import { adopt, dropTop, forget, holding, played } from "./holding.js";
 import { markFresh } from "./melds.js";
 import { showMoments } from "./moments.js";
@@ -48,7 +49,6 @@ function settleHolding(previous, news, { sent, answered, refusal }) {
 }
 
 function tellOf(previous, news, sent) {
-  showMoves(news, before.top, { own: state.seat, placed: sent?.placed });
   for (const move of news) announce(move.text);
   if (news.some((move) => move.seat !== state.seat || !sent?.placed)) sound("card", flightTime() * 0.7);
   if (state.sheet && !previous.sheet) sound("end", flightTime());
@@ -84,14 +84,17 @@ export function afterPush(outcome) {
   const previous = changed ? readState() : state;
   const news = changed ? state.news : [];
   const moved = state.version !== previous.version;
+  const viewer = { own: state.seat, placed: outcome.sent?.placed };
   if (state.seat !== previous.seat) return location.reload();
   if (moved && !outcome.refusal) clearStale(news);
   settleHolding(previous, news, outcome);
-  // All that changes the table's words comes before the painting, which measures it.
+  // All that changes the table's words comes before the measuring, so that it is laid out once.
   if (changed) attend();
   showMoments(news);
   markFresh();
+  if (changed) coverPile(news, before.top, viewer);
   paint();
+  refit();
   keepFocus(before.focused, before.focusedAt);
   glide(before.cards);
   if (outcome.refusal) htmx.trigger(document.body, `refused-${outcome.refusal}`);
@@ -99,8 +102,9 @@ export function afterPush(outcome) {
   const prompt = outcome.refusal ? byId("reply") : byId("notice") !== before.notice && byId("notice");
   if (prompt && !document.activeElement.closest(".room__beside")) focusPrompt(prompt.querySelector("[data-urgent]"));
   if (!changed) return undefined;
-  tellOf(previous, news, outcome.sent);
+  showMoves(news, viewer);
   if (state.phase === "draw" && (previous.phase === "deal" || state.hand !== previous.hand)) showDeal();
+  tellOf(previous, news, outcome.sent);
   if (state.permission === "yes" && state.goOut.length && (previous.permission !== "yes" || outcome.connected)) goOut();
   followSheet(previous);
   lookAtSide();

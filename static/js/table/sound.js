@@ -3,6 +3,7 @@
 import { preferences } from "./page.js";
 
 let audio = null;
+let hiss = null;
 
 // Each note is [hertz, starts after, lasts], in seconds.
 const TUNES = {
@@ -34,9 +35,11 @@ function chime([frequency, after, length], at) {
 
 /** A card on cloth: a breath of filtered noise. */
 function brush(at) {
-  const buffer = audio.createBuffer(1, audio.sampleRate * 0.12, audio.sampleRate);
-  buffer.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
-  const noise = new AudioBufferSourceNode(audio, { buffer });
+  if (!hiss) {
+    hiss = audio.createBuffer(1, audio.sampleRate * 0.12, audio.sampleRate);
+    hiss.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  }
+  const noise = new AudioBufferSourceNode(audio, { buffer: hiss });
   noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: 1700, Q: 0.7 })).connect(fading(0.2, at, 0.11));
   noise.start(at);
 }

@@ -1,7 +1,7 @@
 // A table that is looked at and not played: fits its cards, and shows a step forward as a move.
 
 import { keepFitted } from "./fit.js";
-import { showMoves, topCard } from "./flights.js";
+import { coverPile, showMoves, topCard } from "./flights.js";
 
 const current = () => document.getElementById("table");
 const positionOf = (table) => JSON.parse(table.dataset.position);
@@ -11,7 +11,10 @@ let top = topCard();
 function redrawn() {
   if (table === current()) return;
   const [was, now] = [positionOf(table), positionOf(current())];
-  if (now.hand === was.hand && now.moves === was.moves + 1) showMoves([now.last], top);
+  if (now.hand === was.hand && now.moves === was.moves + 1) {
+    coverPile([now.last], top);
+    showMoves([now.last]);
+  }
   [table, top] = [current(), topCard()];
 }
 
