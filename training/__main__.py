@@ -17,16 +17,16 @@ def main() -> None:
     )
     parser.add_argument("--rules", choices=RULESETS, action="append", help="only this ruleset; may be repeated")
     parser.add_argument("--only", choices=("styles", "network"), help="keep the other as it is")
-    parser.add_argument("--afresh", action="store_true", help="begin with random weights, not with training/start")
     parser.add_argument("--out", type=Path, default=Path(weights.__file__).parent, help="default: games/bots/weights")
     parser.add_argument("--progress", type=Path, default=BUILD / "progress", help="default: training/build/progress")
     options = parser.parse_args()
     for name in options.rules or RULESETS:
-        course = Course(RULESETS[name], RECIPES[name], options.progress, options.out, options.afresh)
-        style = weights.tuned_style(name) if options.only == "network" else course.tune_style()
+        course = Course(RULESETS[name], RECIPES[name], options.progress, options.out)
+        if options.only != "network":
+            course.tune_style()
         if options.only != "styles":
-            for report in course.train_network(style):
-                print(f"{name}: {report}", flush=True)
+            for report in course.train_expert():
+                print(report, flush=True)
 
 
 if __name__ == "__main__":

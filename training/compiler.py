@@ -24,6 +24,7 @@ from games.bots import (
     memory,
     openings,
     options,
+    ranks,
     sight,
     situation,
     styles,
@@ -32,12 +33,12 @@ from training import deal, kernels, open_hands, practice, simulator
 
 BUILD = Path(__file__).parent / "build"
 BOTS = (sight, limits, american, going_out, openings, options, endgame, manners, styles, habits, memory)
-COMPILED = (*BOTS, situation, features, deal, simulator, practice, open_hands)
+COMPILED = (*BOTS, situation, ranks, features, deal, simulator, practice, open_hands, kernels)
 
 
 class Kernels(NamedTuple):
     duel: Callable[..., float]
-    step: Callable[..., int]
+    step: Callable[..., None]
 
 
 def fingerprint() -> str:
@@ -49,15 +50,30 @@ def fingerprint() -> str:
 def compiled() -> Kernels:
     """Slow the first time. The machine code is then kept until one of its sources changes."""
     import numba
-    from numba.extending import register_jitable
+    from numba.extending import overload, register_jitable
 
     # Numba's own cache watches only the kernels' file, so each version of the whole gets a folder.
     numba.config.CACHE_DIR = str(BUILD / f"numba-{fingerprint()}")  # type: ignore[attr-defined]
     for module in COMPILED:
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
+            if function.__module__ == module.__name__ and function is not kernels.write:
                 register_jitable(no_cfunc_wrapper=True, error_model="numpy")(function)
+    overload(kernels.write, strict=False)(_native_write)
     return Kernels(numba.njit(cache=True)(kernels.duel), numba.njit(cache=True)(kernels.step))
+
+
+def _native_write(_row: Any, numbers: Any) -> Callable[[Any, Any], None]:
+    """Numba can only loop over a tuple whose items are of one type, so they are all cast first."""
+    import numba
+
+    floats = numba.types.UniTuple(numba.float32, len(numbers))  # type: ignore[no-untyped-call]
+    as_floats = numba.njit(floats(numbers))(lambda mixed: mixed)
+
+    def write(row: Any, numbers: Any) -> None:
+        for column, number in enumerate(as_floats(numbers)):
+            row[column] = number
+
+    return write
 
 
 def _list_of(annotation: Any) -> tuple[Any, int]:

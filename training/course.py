@@ -3,23 +3,24 @@
 import hashlib
 import json
 import pickle
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Generator, Iterator
+from dataclasses import asdict, dataclass, replace
+from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from games.bots.network import Floats, Network, read_network
+from games.bots.insight import Insight
+from games.bots.mind import Mind, write_mind
 from games.bots.styles import Style
+from games.bots.weights import tuned_style
 from games.rules.rulesets import RULESETS, Ruleset
 from training.compiler import fingerprint
-from training.learning import new_critic, new_network
-from training.recipes import Recipe
+from training.learning import first_mind, new_critic
+from training.recipes import RECIPES, Recipe
 from training.self_play import Lesson
 from training.tune_styles import tune_style, varied_pool
 
-START = Path(__file__).parent / "start"
 SAVE_EVERY = 20  # Rounds.
 
 
@@ -29,9 +30,8 @@ class Course:
     recipe: Recipe
     progress: Path
     out: Path
-    afresh: bool = False  # Begin with random weights, and not with those in `start`.
 
-    def tune_style(self) -> Style:
+    def tune_style(self) -> None:
         piece = self._piece("style", self.recipe.generations, self.recipe.hands)
         if not piece.exists():
             _save(piece, tune_style(self.ruleset, self.recipe.generations, self.recipe.hands, self._random(0)))
@@ -39,39 +39,42 @@ class Course:
         styles = self.shipped_styles() | {self.ruleset.name: asdict(style)}
         ordered = {name: styles[name] for name in RULESETS if name in styles}
         _replace(self.out / "styles.json", (json.dumps(ordered, indent=2) + "\n").encode())
-        return style
 
     def shipped_styles(self) -> dict[str, dict[str, float]]:
         path = self.out / "styles.json"
         return dict(json.loads(path.read_text(encoding="utf-8"))) if path.exists() else {}
 
-    def train_network(self, style: Style) -> Iterator[str]:
+    def train_expert(self) -> Iterator[str]:
         """Yields a line of news after each save."""
-        network, critic = self._first_weights()
-        with (START / "elder.npz").open("rb") as file:
-            elder = read_network(file)
-        for number, stage in enumerate(self.recipe.stages, 1):
-            piece = self._piece(f"stage{number}", style, self.afresh, self.recipe.stages[:number])
+        mind, _, _ = yield from self._lessons()
+        file = BytesIO()
+        write_mind(file, mind)
+        _replace(self.out / f"{self.ruleset.name}.npz", file.getvalue())
+
+    def _lessons(self) -> Generator[str, None, tuple[Mind, Insight, str]]:
+        """Returns the mind, its critic, and the name of the piece that holds them."""
+        name, after, stages = self.ruleset.name, self.recipe.after, self.recipe.stages
+        if after:
+            mind, critic, origin = yield from replace(self, ruleset=RULESETS[after], recipe=RECIPES[after])._lessons()
+        else:
+            random = self._random(0)
+            mind, critic, origin = first_mind(random), new_critic(random), ""
+        styles = self.shipped_styles()
+        style = Style(**styles[name]) if name in styles else tuned_style(name)
+        for number, stage in enumerate(stages, 1):
+            piece = self._piece(f"stage{number}", style, origin, stage)
             if piece.exists():
                 lesson: Lesson = pickle.loads(piece.read_bytes())
             else:
                 random = self._random(number)
-                lesson = Lesson(self.ruleset, stage, network, critic, elder, varied_pool(style, random), random)
+                lesson = Lesson(self.ruleset, stage, mind, critic, varied_pool(style, random), random)
             while lesson.rounds_done < stage.rounds:
                 lesson.play_round()
                 if lesson.rounds_done % SAVE_EVERY == 0 or lesson.rounds_done == stage.rounds:
                     _save(piece, lesson)
-                    yield f"stage {number} of {len(self.recipe.stages)}, round {lesson.rounds_done} of {stage.rounds}"
-            network, critic = lesson.network, lesson.critic
-        layers: dict[str, Any] = {name: layer.astype(np.float16) for name, layer in network._asdict().items()}
-        np.savez_compressed(self.out / f"{self.ruleset.name}.npz", **layers)
-
-    def _first_weights(self) -> tuple[Network, list[Floats]]:
-        if self.afresh:
-            random = self._random(0)
-            return new_network(random), new_critic(random)
-        with (START / "network.npz").open("rb") as file, np.load(START / "critic.npz") as critic:
-            return read_network(file), [layer.astype(np.float32) for layer in critic.values()]
+                    yield f"{name}: stage {number} of {len(stages)}, round {lesson.rounds_done} of {stage.rounds}"
+            mind, critic, origin = lesson.mind, lesson.critic, piece.name
+        return mind, critic, origin
 
     def _random(self, piece: int) -> np.random.Generator:
         return np.random.default_rng([*self.ruleset.name.encode(), piece])

@@ -34,6 +34,7 @@ class Seat:
     hand: list[int]
     waiting: list[int]  # The foot, or the talon.
     melded: bool  # In an earlier turn.
+    thrown: int  # Its latest discard.
 
 
 @dataclass(slots=True)
@@ -60,6 +61,7 @@ class Deal:
     bonuses: Annotated[list[int], MOST_SIDES]  # For going out.
     specials: Annotated[list[int], MOST_SIDES]
     last_discard: int
+    discards: int  # Since the pile was last taken.
     turn: int
     phase: int
     refused: bool
@@ -196,9 +198,10 @@ def clear(deal: Deal) -> None:
         clues.now = 1
         for kind in range(KINDS):
             clues.known[kind] = clues.declined_at[kind] = clues.unopened_at[kind] = clues.thrown_at[kind] = 0
+            clues.declined_pile[kind] = clues.throws[kind] = 0
     for kind in range(KINDS):
         deal.pile_counts[kind] = 0
         deal.off_table[kind] = deal.rules.packs * (4 if kind < NATURALS or kind == WILD_MELD else 2)
-    deal.pile_size = 0
+    deal.pile_size = deal.discards = 0
     deal.last_discard = THREE
     deal.over = False

@@ -1,15 +1,29 @@
 """The two loops that training spends its time in, over arrays of practice tables. `compiler` makes them native."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from games.bots.features import option_features
-from games.bots.memory import guess_hands
-from games.bots.situation import situation_features
-from training.open_hands import open_hands
-from training.practice import ELDER, advance, below, choice_at, new_hand, new_match, settle
+import numpy as np
+
+from games.bots.features import option_aim, option_features
+from games.bots.memory import guess_again
+from games.bots.ranks import rank_features
+from games.bots.sight import NATURALS, Addition, Option
+from games.bots.situation import Numbers, situation_features
+from training.open_hands import open_hands, open_rank
+from training.practice import ELDER, Practice, advance, below, new_hand, new_match, settle
 from training.simulator import play
 
-Array = Any  # Of records or of numbers, or a list of dataclasses where nothing is compiled.
+Array = Any  # Of records or of numbers.
+
+
+class Sheets(NamedTuple):
+    """Where the choice at each table is written down. The open hands follow the numbers that the seat itself sees."""
+
+    news: Array
+    situations: Array
+    ranks: Array
+    options: Array  # Each one's numbers, and then its aim.
+    plans: Array  # Each option's action, card and count of additions, and then those.
 
 
 def duel(tables: Array, pool: Array, seeds: Array) -> float:
@@ -31,20 +45,16 @@ def duel(tables: Array, pool: Array, seeds: Array) -> float:
     return reward / len(seeds)
 
 
-def step(tables: Array, pool: Array, picks: Array, news: Array, judged: Array, options: Array) -> int:
-    """Plays the option picked at each table, or deals where that is -1, and writes down the next choice there.
-
-    `news` gets a record for each table, and `judged` the numbers of its situation and then of its open hands.
-    Returns how many rows of `options` are filled.
-    """
-    rows = 0
-    for number in range(len(tables)):
-        table, told = tables[number], news[number]
-        if picks[number] < 0:
+def step(tables: Array, pool: Array, numbers: Array, picks: Array, sheets: Sheets) -> None:
+    """At the tables of these numbers, plays the option picked, or deals for -1, and writes down the next choice."""
+    for at in range(len(numbers)):
+        number = numbers[at]
+        table, told = tables[number], sheets.news[number]
+        if picks[at] < 0:
             new_match(table, len(pool))
             new_hand(table)
         else:
-            play(table.deal, table.sight, choice_at(table)[picks[number]])
+            play(table.deal, table.sight, _recalled(sheets.plans[number, picks[at]]))
         choice = advance(table, pool)
         while not choice:
             if settle(table):
@@ -55,16 +65,36 @@ def step(tables: Array, pool: Array, picks: Array, news: Array, judged: Array, o
                     told.rewards[side] = table.rewards[side]
             new_hand(table)
             choice = advance(table, pool)
-        sight = table.sight
-        told.side = sight.seat % sight.rules.sides
-        told.sides = sight.rules.sides
-        told.elder = table.players[sight.seat] == ELDER
+        told.seat, told.players, told.sides = table.sight.seat, table.deal.rules.players, table.deal.rules.sides
+        told.elder = table.players[told.seat] == ELDER
         told.options = len(choice)
-        guess = guess_hands(sight, table.deal.memory)
-        for column, value in enumerate(situation_features(sight, guess) + open_hands(table)):
-            judged[number, column] = value
-        for option in choice:
-            for column, value in enumerate(option_features(sight, guess, option)):
-                options[rows, column] = value
-            rows += 1
-    return rows
+        _describe(table, choice, sheets, number)
+
+
+def _describe(table: Practice, choice: list[Option], sheets: Sheets, number: int) -> None:
+    sight, guess, options, plans = table.sight, table.guess, sheets.options[number], sheets.plans[number]
+    guess_again(guess, sight, table.deal.memory)
+    for at, option in enumerate(choice):
+        write(options[at], option_features(sight, guess, option) + option_aim(sight, option))
+        _note(plans[at], option)
+    situation = situation_features(sight, guess)
+    write(sheets.situations[number], situation)
+    if table.players[sight.seat] != ELDER:
+        write(sheets.situations[number, len(situation) :], open_hands(table))
+        for rank in range(NATURALS):
+            write(sheets.ranks[number, rank], rank_features(sight, guess, rank) + open_rank(table.deal, sight, rank))
+
+
+def write(row: Array, numbers: Numbers) -> None:
+    row[: len(numbers)] = numbers
+
+
+def _note(plan: Array, option: Option) -> None:
+    plan[0] = option.action, option.card, len(option.additions)
+    for at, (rank, naturals, wilds) in enumerate(option.additions):
+        plan[at + 1] = rank, naturals, wilds
+
+
+def _recalled(plan: Array) -> Option:
+    whole = plan[: plan[0, 2] + 1].astype(np.int64)
+    return Option(whole[0, 0], whole[0, 1], [Addition(row[0], row[1], row[2]) for row in whole[1:]])

@@ -1,16 +1,19 @@
-"""Gradients and the optimiser, for the expert's network and for the critic that coaches it."""
-
-from collections.abc import Sequence
-from itertools import pairwise
+"""The first weights and the gradients of the expert's two networks, and of the critic that coaches it."""
 
 import numpy as np
 
-from games.bots.network import Floats, Network, activations, dense
+from games.bots.insight import POOLING, Insight, hunches, read
+from games.bots.mind import Mind
+from games.bots.network import Choices, Floats, Integers, Network, activations
+from games.bots.sight import NATURALS
 from training.deal import MOST_SIDES
-from training.tables import Choices, Integers, widths
+from training.open_hands import TRUTHS
+from training.tables import elder, starts, widths
 
 CLIP = 0.2
 SMALL_SLOPE = 0.04
+HUNCHES = TRUTHS + 1  # The last is that the seat before will throw the rank next.
+HUNCH_WEIGHT = 0.3  # Beside the outlook.
 
 
 def _weights(random: np.random.Generator, inputs: int, outputs: int, *, bias: bool, gain: float = 1.0) -> Floats:
@@ -18,24 +21,30 @@ def _weights(random: np.random.Generator, inputs: int, outputs: int, *, bias: bo
     return np.vstack([weights, np.zeros((int(bias), outputs))]).astype(np.float32)
 
 
-def new_network(random: np.random.Generator) -> Network:
-    situation, option, _ = widths()
-    return Network(
-        _weights(random, situation, 128, bias=True),
-        _weights(random, 128, 64, bias=False, gain=0.5),
-        _weights(random, option, 64, bias=False),
-        _weights(random, 64, 32, bias=True),
-        _weights(random, 32, 1, bias=False, gain=0.1),
+def _new_insight(random: np.random.Generator, situation: int, rank: int, setting: int, each: int) -> Insight:
+    return Insight(
+        setting=_weights(random, situation, setting, bias=True),
+        cue=_weights(random, setting, 48, bias=False, gain=0.5),
+        rank=_weights(random, rank, 48, bias=False),
+        each=_weights(random, 48, each, bias=True),
+        whole=_weights(random, setting + each, 48, bias=True, gain=0.7),
+        hunches=_weights(random, each, HUNCHES, bias=True, gain=0.1),
+        outlook=_weights(random, 48, MOST_SIDES, bias=False, gain=0.05),
     )
 
 
-def new_critic(random: np.random.Generator) -> list[Floats]:
-    hidden = [_weights(random, a, b, bias=True) for a, b in pairwise((widths()[2], 128, 32))]
-    return [*hidden, _weights(random, 32, MOST_SIDES, bias=False, gain=0.05)]
+def new_critic(random: np.random.Generator) -> Insight:
+    """It is built as the expert's insight is, and reads open hands. Only its outlook counts."""
+    return _new_insight(random, widths().open_hands, widths().open_rank, 96, 32)
 
 
-def starts(counts: Integers) -> Integers:
-    return np.cumsum(counts) - counts
+def first_mind(random: np.random.Generator) -> Mind:
+    """It judges as the elder does, and pays no heed yet to its insight."""
+    insight = _new_insight(random, widths().situation, widths().rank, 64, 32)
+    network = Network(*(layer.copy() for layer in elder()))
+    situation = np.insert(network.situation, [-1] * insight.whole.shape[1], 0, axis=0)
+    option = np.pad(network.option, ((0, insight.each.shape[1] + 3 * HUNCHES), (0, 0)))
+    return Mind(insight, network._replace(situation=situation, option=option))
 
 
 def log_chances(scores: Floats, counts: Integers) -> Floats:
@@ -45,32 +54,46 @@ def log_chances(scores: Floats, counts: Integers) -> Floats:
     return shifted - np.log(np.add.reduceat(np.exp(shifted), first)).repeat(counts)
 
 
-def best_options(scores: Floats, counts: Integers) -> Integers:
-    first = starts(counts)
-    tops = np.flatnonzero(scores == np.maximum.reduceat(scores, first).repeat(counts))
-    return tops[np.searchsorted(tops, first)] - first
-
-
-def critic_values(critic: Sequence[Floats], judged: Floats) -> Floats:
+def outlook(insight: Insight, situations: Floats, ranks: Floats) -> Floats:
     """The reward that each side can expect: the mover's first, and the others' in playing order."""
-    return dense(dense(judged, critic[0]), critic[1]) @ critic[2]
+    return read(insight, situations, ranks).whole @ insight.outlook
 
 
 def _layer_gradient(inputs: Floats, slopes: Floats) -> Floats:
     return np.vstack([inputs.T @ slopes, np.ones(len(slopes), np.float32) @ slopes])
 
 
-def critic_gradients(critic: Sequence[Floats], judged: Floats, targets: Floats) -> list[Floats]:
-    """Of half the squared error, for each table."""
-    first = dense(judged, critic[0])
-    second = dense(first, critic[1])
-    errors = second @ critic[2]
-    errors -= targets
-    errors /= len(targets)
-    at_second: Floats = errors @ critic[2].T * (second > 0)
-    at_first = at_second @ critic[1][:-1].T
-    at_first *= first > 0
-    return [_layer_gradient(judged, at_first), _layer_gradient(first, at_second), second.T @ errors]
+def insight_gradients(
+    insight: Insight, situations: Floats, ranks: Floats, rewards: Floats, truths: Floats | None = None
+) -> list[Floats]:
+    """Of half the outlook's squared error, and the hunches' cross-entropy where their truth is not negative."""
+    count = len(situations)
+    setting, rank, each, gathered, whole = read(insight, situations, ranks)
+    at_outlook = whole @ insight.outlook
+    at_outlook -= rewards
+    at_outlook /= count
+    at_whole = at_outlook @ insight.outlook.T * (whole > 0)
+    at_setting, at_pool = np.hsplit(at_whole @ insight.whole[:-1].T, [setting.shape[1]])
+    at_each = (POOLING[0] * at_pool).repeat(NATURALS, axis=0)
+    of_hunches = np.zeros_like(insight.hunches)
+    if truths is not None:
+        at_hunches: Floats = (hunches(insight, each) - truths) * (truths >= 0) * np.float32(HUNCH_WEIGHT / len(each))
+        at_each += at_hunches @ insight.hunches[:-1].T
+        of_hunches = _layer_gradient(each, at_hunches)
+    at_each *= each > 0
+    at_rank = at_each @ insight.each[:-1].T
+    at_rank *= rank > 0
+    at_cue = np.ones(NATURALS, np.float32) @ at_rank.reshape(count, NATURALS, -1)
+    at_setting = (at_setting + at_cue @ insight.cue.T) * (setting > 0)
+    return [
+        _layer_gradient(situations, at_setting),
+        setting.T @ at_cue,
+        ranks.T @ at_rank,
+        _layer_gradient(rank, at_each),
+        _layer_gradient(gathered, at_whole),
+        of_hunches,
+        whole.T @ at_outlook,
+    ]
 
 
 def policy_gradients(
@@ -84,7 +107,7 @@ def policy_gradients(
 ) -> list[Floats]:
     """Of the clipped objective of proximal policy optimisation, with `curiosity` times the entropy."""
     counts, first = choices.counts, starts(choices.counts)
-    summary, weighed, judged, scores = activations(network, choices.situations, choices.options, counts)
+    summary, weighed, judged, scores = activations(network, choices)
     logs = log_chances(scores, counts)
     chances = np.exp(logs)
     ratios = np.exp(logs[first + picks] - old_logs)
@@ -127,20 +150,3 @@ def _sum_by_table(rows: Floats, tables: Integers, count: int) -> Floats:
         chosen = np.flatnonzero(places == place)
         sums[tables[chosen]] += rows[chosen]
     return sums
-
-
-class Adam:
-    def __init__(self, weights: Sequence[Floats]) -> None:
-        self.weights = weights
-        self.means = [np.zeros_like(layer) for layer in weights]
-        self.squares = [np.zeros_like(layer) for layer in weights]
-        self.steps = 0
-
-    def descend(self, gradients: Sequence[Floats], rate: float) -> None:
-        self.steps += 1
-        rate *= (1 - 0.998**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        for layer, mean, square, gradient in zip(self.weights, self.means, self.squares, gradients, strict=True):
-            gradient += 1e-12  # Keeps the averages of idle units out of the slow, subnormal range.
-            mean += 0.1 * (gradient - mean)
-            square += 0.002 * (gradient * gradient - square)
-            layer -= rate * mean / (np.sqrt(square) + 1e-8)

@@ -7,6 +7,7 @@ from typing import Annotated
 from games.bots.endgame import by_the_score
 from games.bots.habits import by_habit
 from games.bots.manners import sensible_options
+from games.bots.memory import Guess
 from games.bots.options import options
 from games.bots.sight import KINDS, NEVER, Option, Sight, no_options
 from games.bots.styles import Style
@@ -26,6 +27,7 @@ HANDS_WITH_MINIMUMS = 4
 class Practice:
     deal: Deal
     sight: Sight
+    guess: Guess
     minimums: Annotated[list[int], HANDS_WITH_MINIMUMS * SCORE_STEPS]  # By the hand, then the score from -SCORE_STEP.
     hand_limit: int
     pool_share: int  # The percentage of matches against a style from the pool,
@@ -86,7 +88,7 @@ def _minimum(table: Practice, score: int) -> int:
     return table.minimums[min(table.hand_number, HANDS_WITH_MINIMUMS - 1) * SCORE_STEPS + step]
 
 
-def choice_at(table: Practice) -> list[Option]:
+def _choice_at(table: Practice) -> list[Option]:
     """The options of the seat whose sight the table holds."""
     sight = table.sight
     return by_the_score(sight, options(sight)) if table.players[sight.seat] == ELDER else sensible_options(sight)
@@ -98,10 +100,11 @@ def advance(table: Practice, pool: list[Style]) -> list[Option]:
     while not deal.over:
         player = table.players[mover(deal)]
         look(deal, sight)
-        choice = choice_at(table)
+        choice = _choice_at(table)
         if player < 0 and len(choice) > 1:
             return choice
-        play(deal, sight, by_habit(sight, pool[max(player, 0)], choice, below(table, 1_000_003)))
+        luck = below(table, 1_000_003)
+        play(deal, sight, by_habit(sight, pool[player], choice, luck) if len(choice) > 1 else choice[0])
     return no_options()
 
 

@@ -1,30 +1,32 @@
-"""Teaches the expert's network by proximal policy optimisation, against itself, the elder and a pool of styles."""
+"""Teaches the expert by proximal policy optimisation, against itself, the elder and a pool of styles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.network import Floats, Network, activations
+from games.bots.insight import Insight, informed
+from games.bots.mind import Mind
+from games.bots.network import Choices, Floats, Integers, scores
+from games.bots.sight import NATURALS
 from games.bots.styles import Style
 from games.rules.rulesets import Ruleset
 from training.deal import MOST_SIDES
-from training.learning import (
-    Adam,
-    best_options,
-    critic_gradients,
-    critic_values,
-    log_chances,
-    policy_gradients,
-    starts,
-)
-from training.tables import Choices, Company, Integers, Step, Tables, with_house_rules
+from training.learning import insight_gradients, log_chances, outlook, policy_gradients
+from training.open_hands import TRUTHS
+from training.optimiser import Optimiser
+from training.tables import Company, Step, Tables, best_options, starts, widths, with_house_rules
 
-STEPS = 40  # The choices at each table in a round.
+STEPS = 64  # The choices at each table in a round,
+BATCH = 4  # and in one change of the weights.
 HOUSE_SHARE = 8  # One table in so many plays under house rules.
-CRITIC_RATE = 5e-4
+# The lambda of generalised advantage estimation. The critic sees every hand, so a choice is judged mostly by the next
+# position, and little by the luck that follows.
+TRACE = 0.3
+CRITIC_TRACE = 0.8
+WILD_COST = 0.01  # About 15 points. Partners dislike seeing a wild card thrown, so it has to gain more than this.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +34,20 @@ class Stage:
     """A stretch of training. The pairs go evenly from the first number to the second."""
 
     rounds: int
-    tables: int
-    rate: tuple[float, float]
+    rate: tuple[float, float]  # Of the judgement,
+    insight_rate: tuple[float, float]  # and of the insight and the critic.
     curiosity: tuple[float, float]
     company: Company
-    trace: float = 0.85  # The lambda of generalised advantage estimation, for each choice.
+    tables: int = 384
 
 
 class Decisions(NamedTuple):
-    """What the learner chose in one step, at the tables where it was to move."""
+    """What the learner chose in one step."""
 
     choices: Choices
     picks: Integers
     logs: Floats
+    throws_wild: NDArray[np.bool_]
 
 
 class Lesson:
@@ -54,64 +57,69 @@ class Lesson:
         self,
         ruleset: Ruleset,
         stage: Stage,
-        network: Network,
-        critic: list[Floats],
-        elder: Network,
+        mind: Mind,
+        critic: Insight,
         pool: Sequence[Style],
         random: np.random.Generator,
     ) -> None:
-        self.stage, self.network, self.critic, self.elder, self.random = stage, network, critic, elder, random
+        self.stage, self.mind, self.critic, self.random = stage, mind, critic, random
         rulesets = [ruleset if at % HOUSE_SHARE else with_house_rules(ruleset, random) for at in range(stage.tables)]
         self.tables = Tables(rulesets, stage.company, pool, random)
-        self.player, self.judge = Adam(network), Adam(critic)
+        self.player, self.reader, self.judge = Optimiser(mind.network), Optimiser(mind.insight), Optimiser(critic)
         self.last = self.tables.step(np.full(stage.tables, -1))
         self.rounds_done = 0
 
     def play_round(self) -> None:
-        """Changes the network and the critic in place."""
+        """Changes the mind and the critic in place."""
         stage, progress = self.stage, self.rounds_done / self.stage.rounds
-        rate, curiosity = (first + (last - first) * progress for first, last in (stage.rate, stage.curiosity))
-        steps, decided = [self.last], []
+        pairs = stage.rate, stage.insight_rate, stage.curiosity
+        rate, insight_rate, curiosity = (first + (last - first) * progress for first, last in pairs)
+        steps, decided, outlooks = [self.last], [], [self._outlook()]
         for _ in range(STEPS):
-            picks, decisions = self._choose(steps[-1])
-            decided.append(decisions)
-            steps.append(self.tables.step(picks))
-        values = np.array([critic_values(self.critic, step.judged) for step in steps])
-        gains = advantages(steps, values, stage.trace)
-        scaled = gains[:, :, 0] / gains[:, :, 0].std()
-        for at in self.random.permutation(STEPS):
-            self.judge.descend(critic_gradients(self.critic, steps[at].judged, values[at] + gains[at]), CRITIC_RATE)
+            decided.append(self._choose())
+            self.last = self.tables.step(decided[-1].picks)
+            steps.append(self.last)
+            outlooks.append(self._outlook())
+        values = np.array(outlooks)
+        rewards, throws = values[:-1] + advantages(steps, values, CRITIC_TRACE), coming_throws(steps)
+        gains = advantages(steps, values, TRACE)[:, :, 0] - WILD_COST * np.array([each.throws_wild for each in decided])
+        scaled = (gains / gains.std()).astype(np.float32)
+        for batch in self.random.permutation(STEPS).reshape(-1, BATCH):
+            self.judge.descend(_mean(self._correct_critic(steps[at], rewards[at]) for at in batch), insight_rate)
+            some = batch[: BATCH // 2]  # The hunches have a truth for every rank, so they need fewer positions.
+            self.reader.descend(
+                _mean(self._correct_insight(steps[at], rewards[at], throws[at]) for at in some), insight_rate
+            )
             if rate:
-                own = scaled[at][~steps[at].news["elder"]]
-                choices, picks, logs = decided[at]
-                gradients = policy_gradients(self.network, choices, picks, logs, own, curiosity, self.random)
-                self.player.descend(gradients, rate)
-        self.last = steps[-1]
+                self.player.descend(_mean(self._reinforce(decided[at], scaled[at], curiosity) for at in batch), rate)
         self.rounds_done += 1
 
-    def _choose(self, step: Step) -> tuple[Integers, Decisions]:
-        """The learner's picks are drawn by their odds, and the elder plays its best."""
-        elders = step.news["elder"]
-        choices = step.choices.at(~elders)
-        logs = log_chances(_scores(self.network, choices), choices.counts)
+    def _outlook(self) -> Floats:
+        return outlook(self.critic, self.last.open_hands, self.last.open_ranks)
+
+    def _choose(self) -> Decisions:
+        """The picks are drawn by their odds."""
+        choices = informed(self.mind.insight, self.last.choices)
+        logs = log_chances(scores(self.mind.network, choices), choices.counts)
         noise = np.log(self.random.standard_exponential(len(logs), np.float32) + 1e-20)
-        own = best_options(logs - noise, choices.counts)
-        picks = best_picks(self.elder, step, elders)
-        picks[~elders] = own
-        return picks, Decisions(choices, own, logs[starts(choices.counts) + own])
+        picks = best_options(logs - noise, choices.counts)
+        return Decisions(choices, picks, logs[starts(choices.counts) + picks], self.tables.throws_wild(picks))
+
+    def _correct_critic(self, step: Step, rewards: Floats) -> list[Floats]:
+        return insight_gradients(self.critic, step.open_hands, step.open_ranks, rewards)
+
+    def _correct_insight(self, step: Step, rewards: Floats, throws: Integers) -> list[Floats]:
+        thrown = np.where(throws[:, None] < 0, -1, throws[:, None] == np.arange(NATURALS)).reshape(-1, 1)
+        truths = np.hstack([step.open_ranks[:, widths().rank :][:, :TRUTHS], thrown], dtype=np.float32)
+        return insight_gradients(self.mind.insight, step.choices.situations, step.choices.ranks, rewards, truths)
+
+    def _reinforce(self, decisions: Decisions, gains: Floats, curiosity: float) -> list[Floats]:
+        choices, picks, logs, _ = decisions
+        return policy_gradients(self.mind.network, choices, picks, logs, gains, curiosity, self.random)
 
 
-def _scores(network: Network, choices: Choices) -> Floats:
-    return activations(network, choices.situations, choices.options, choices.counts)[-1]
-
-
-def best_picks(network: Network, step: Step, tables: NDArray[np.bool_]) -> Integers:
-    """The network's best pick at each of these tables, and 0 at the others."""
-    picks = np.zeros(len(tables), np.int64)
-    if tables.any():
-        choices = step.choices.at(tables)
-        picks[tables] = best_options(_scores(network, choices), choices.counts)
-    return picks
+def _mean(gradients: Iterable[list[Floats]]) -> list[Floats]:
+    return [sum(layers[1:], layers[0]) / len(layers) for layers in zip(*gradients, strict=True)]
 
 
 def advantages(steps: Sequence[Step], values: Floats, trace: float) -> Floats:
@@ -121,7 +129,18 @@ def advantages(steps: Sequence[Step], values: Floats, trace: float) -> Floats:
     for at in reversed(range(len(steps) - 1)):
         now, after = steps[at].news, steps[at + 1].news
         count = now["sides"][:, None]
-        sides = (now["side"][:, None] + np.arange(MOST_SIDES)) % count
-        expected = (values[at + 1] + trace * gains[at + 1])[tables, (sides - after["side"][:, None]) % count]
+        sides = (now["seat"][:, None] + np.arange(MOST_SIDES)) % count
+        expected = (values[at + 1] + trace * gains[at + 1])[tables, (sides - after["seat"][:, None]) % count]
         gains[at] = np.where(after["ended"][:, None], after["rewards"][tables, sides], expected) - values[at]
     return gains[:-1]
+
+
+def coming_throws(steps: Sequence[Step]) -> Integers:
+    """For each choice, the next discard of the seat before the mover, or -1 if the hand or the round ends first."""
+    coming = np.full(steps[0].news["thrown"].shape, -1)
+    throws = np.empty((len(steps) - 1, len(coming)), np.int64)
+    for at in reversed(range(len(throws))):
+        now, after = steps[at].news, steps[at + 1].news
+        coming = np.where(after["ended"][:, None], -1, np.where(after["thrown"] < 0, coming, after["thrown"]))
+        throws[at] = coming[np.arange(len(coming)), (now["seat"] - 1) % now["players"]]
+    return throws

@@ -144,7 +144,8 @@ def _threes_kept(deal: Deal) -> int:
 
 
 def _draw(deal: Deal) -> None:
-    note_draw(deal.memory[deal.turn], deal.last_discard, deal.sides[deal.turn % deal.rules.sides].opened)
+    opened = deal.sides[deal.turn % deal.rules.sides].opened
+    note_draw(deal.memory[deal.turn], deal.last_discard, deal.discards, opened)
     deal.over = not _draw_cards(deal, deal.turn, deal.rules.cards_drawn)
     deal.phase = PLAYING
     if deal.rules.american:
@@ -187,6 +188,7 @@ def _add_to_meld(deal: Deal, rank: int, naturals: int, wilds: int, jokers: int) 
 
 def _take(deal: Deal, option: Option) -> None:
     _meld(deal, option, option.card)
+    deal.discards = 0
     for taken in range(min(deal.pile_size, deal.rules.cards_taken if option.action == TAKE else 1)):
         deal.pile_size -= 1
         kind = deal.pile[deal.pile_size]
@@ -217,7 +219,8 @@ def _discard(deal: Deal, kind: int) -> None:
     seat.hand[kind] -= 1
     note_discard(deal.memory[deal.turn], kind)
     _add_to_pile(deal, kind)
-    deal.last_discard = kind
+    deal.last_discard = seat.thrown = kind
+    deal.discards += 1
     seat.melded = seat.melded or sum(deal.sides[deal.turn % deal.rules.sides].sizes) > sum(deal.before)
     for _ in range(deal.talon_due):
         seat.waiting[_next_card(deal)] += 1

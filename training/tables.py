@@ -3,29 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.features import option_features
+from games.bots.features import option_aim, option_features
 from games.bots.from_view import terms_of
-from games.bots.memory import guess_hands
-from games.bots.network import Floats
-from games.bots.sight import NEVER
+from games.bots.network import Choices, Floats, Integers, Network, scores
+from games.bots.ranks import rank_features
+from games.bots.sight import DISCARD, JOKER, KINDS, NATURALS, NEVER, TWO
 from games.bots.situation import situation_features
 from games.bots.styles import TEXTBOOK, Style
 from games.rules.rulesets import STANDARD, Ruleset, ruleset_for
 from games.rules.scoring import MOST_HANDS
 from training.compiler import blank, compiled, layout
-from training.deal import MOST_SIDES
-from training.open_hands import open_hands
+from training.deal import MOST_SEATS, MOST_SIDES
+from training.kernels import Sheets
+from training.open_hands import open_hands, open_rank
 from training.practice import HANDS_WITH_MINIMUMS, SCORE_STEP, SCORE_STEPS, Practice, advance, new_hand, new_match
 
-Integers = NDArray[np.int64]
 Records = NDArray[np.void]
 
 MOST_OPTIONS = 80
+ELDER_FILE = Path(__file__).parent / "elder.npz"
 
 
 class Company(NamedTuple):
@@ -43,27 +45,30 @@ class News:
 
     rewards: Annotated[list[float], MOST_SIDES]
     ended: bool
-    side: int
+    thrown: Annotated[list[int], MOST_SEATS]  # Each seat's discard, or -1.
+    seat: int
+    players: int
     sides: int
     elder: bool
     options: int
 
 
-class Choices(NamedTuple):
-    counts: Integers
-    situations: Floats
-    options: Floats  # Those of all the tables, one after another.
-
-    def at(self, tables: NDArray[np.bool_]) -> "Choices":
-        if tables.all():
-            return self
-        return Choices(self.counts[tables], self.situations[tables], self.options[tables.repeat(self.counts)])
-
-
 class Step(NamedTuple):
     news: Records
     choices: Choices
-    judged: Floats  # The critic's view.
+    open_hands: Floats  # The situations and
+    open_ranks: Floats  # the ranks as the critic sees them.
+
+
+class Widths(NamedTuple):
+    """How many numbers describe each thing."""
+
+    situation: int
+    rank: int
+    option: int
+    aim: int
+    open_hands: int
+    open_rank: int
 
 
 def new_table(ruleset: Ruleset, company: Company, seed: int) -> Practice:
@@ -96,19 +101,35 @@ def seeds(random: np.random.Generator, count: int) -> Integers:
 
 
 @cache
-def widths() -> tuple[int, int, int]:
-    """How many numbers describe a situation, an option, and the critic's view."""
+def widths() -> Widths:
     table = new_table(STANDARD, Company(), 1)
     new_match(table, 1)
     new_hand(table)
-    choice = advance(table, [TEXTBOOK])
-    guess = guess_hands(table.sight, table.deal.memory)
-    situation = len(situation_features(table.sight, guess))
-    return situation, len(option_features(table.sight, guess, choice[0])), situation + len(open_hands(table))
+    option, sight, guess = advance(table, [TEXTBOOK])[0], table.sight, table.guess
+    situation, rank = situation_features(sight, guess), rank_features(sight, guess, 0)
+    described = situation, rank, option_features(sight, guess, option), option_aim(sight, option)
+    return Widths(*map(len, (*described, situation + open_hands(table), rank + open_rank(table.deal, sight, 0))))
+
+
+@cache
+def elder() -> Network:
+    """The expert of release 1.0, which had no insight."""
+    with np.load(ELDER_FILE) as layers:
+        return Network(*(layers[name].astype(np.float32) for name in Network._fields))
+
+
+def starts(counts: Integers) -> Integers:
+    return np.cumsum(counts) - counts
+
+
+def best_options(scores: Floats, counts: Integers) -> Integers:
+    first = starts(counts)
+    tops = np.flatnonzero(scores == np.maximum.reduceat(scores, first).repeat(counts))
+    return tops[np.searchsorted(tops, first)] - first
 
 
 class Tables:
-    """Practice tables that move in step. The first step's picks are all -1."""
+    """Practice tables that move in step, from one choice of the learner's to the next. The first picks are all -1."""
 
     def __init__(
         self, rulesets: Sequence[Ruleset], company: Company, pool: Sequence[Style], random: np.random.Generator
@@ -118,28 +139,49 @@ class Tables:
         self.records = records[[kinds.index(ruleset) for ruleset in rulesets]]
         self.records["dice"] = seeds(random, len(rulesets))
         self.pool = as_records(pool)
+        self.plans = np.zeros((len(rulesets), MOST_OPTIONS, KINDS + 1, 3), np.int8)
 
-    def step(self, picks: Integers) -> Step:
-        count = len(self.records)
-        situation, option, critic = widths()
-        news, judged = np.zeros(count, _NEWS), np.empty((count, critic), np.float32)
-        options = _scratch(MOST_OPTIONS << count.bit_length(), option)
-        rows = compiled().step(self.records, self.pool, picks, news, judged, options)
-        return Step(news, Choices(news["options"].copy(), judged[:, :situation], options[:rows].copy()), judged)
+    def step(self, picks: Integers, numbers: Integers | None = None) -> Step:
+        """At the tables of these numbers, or at all."""
+        count, width = len(self.records), widths()
+        numbers = np.arange(count) if numbers is None else numbers
+        situations = np.empty((count, width.open_hands), np.float32)
+        ranks = np.empty((count, NATURALS, width.open_rank), np.float32)
+        options = _scratch(count, MOST_OPTIONS, width.option + width.aim)
+        sheets = Sheets(np.zeros(count, _NEWS), situations, ranks, options, self.plans)
+        thrown = self.records["deal"]["seats"]["thrown"]
+        thrown[...] = -1
+        moving = numbers
+        while len(moving):
+            compiled().step(self.records, self.pool, moving, picks, sheets)
+            moving = moving[sheets.news["elder"][moving]]
+            if len(moving):
+                choices = _choices(sheets, moving, situations[moving], ranks[:0])
+                picks = best_options(scores(elder(), choices), choices.counts)
+        sheets.news["thrown"] = thrown
+        if len(numbers) < count:
+            situations, ranks = situations[numbers], ranks[numbers]
+        choices = _choices(sheets, numbers, situations, ranks)
+        return Step(sheets.news[numbers], choices, situations, ranks.reshape(-1, width.open_rank))
 
-    def close(self, done: NDArray[np.bool_]) -> Integers:
-        """Drops these tables, and returns the old places of the rest. They are big, so as few as possible move."""
-        places = np.arange(np.count_nonzero(~done))
-        gaps = np.flatnonzero(done[: len(places)])
-        places[gaps] = len(places) + np.flatnonzero(~done[len(places) :])
-        self.records[gaps] = self.records[places[gaps]]
-        self.records = self.records[: len(places)]
-        return places
+    def throws_wild(self, picks: Integers) -> NDArray[np.bool_]:
+        actions, cards, _ = self.plans[np.arange(len(picks)), picks, 0].T
+        throws: NDArray[np.bool_] = (actions == DISCARD) & (cards >= TWO) & (cards <= JOKER)
+        return throws
+
+
+def _choices(sheets: Sheets, numbers: Integers, situations: Floats, ranks: Floats) -> Choices:
+    """With the open hands cut off."""
+    width, counts = widths(), sheets.news["options"][numbers]
+    rows = np.arange(counts.sum()) + (numbers * MOST_OPTIONS - starts(counts)).repeat(counts)
+    options, aims = np.hsplit(sheets.options.reshape(-1, width.option + width.aim).take(rows, axis=0), [width.option])
+    seen = ranks.reshape(-1, width.open_rank)[:, : width.rank]
+    return Choices(counts, situations[:, : width.situation], seen, options, aims)
 
 
 _NEWS = layout(News)
 
 
 @lru_cache(maxsize=1)
-def _scratch(rows: int, columns: int) -> Floats:
-    return np.empty((rows, columns), np.float32)
+def _scratch(*shape: int) -> Floats:
+    return np.empty(shape, np.float32)

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.network import Network, read_network, tuned_network
+from games.bots.insight import informed
+from games.bots.mind import Mind, tuned_mind
+from games.bots.network import scores
 from games.bots.weights import tuned_style
 from games.commands.arena_matches import share_interval
 from games.rules.rulesets import RULESETS, Ruleset
-from training.course import START
-from training.self_play import best_picks
-from training.tables import Company, Tables
+from training.tables import Company, Tables, best_options
 
+AT_ONCE = 1000
 RIVALS = {"normal": Company(pool_share=100), "elder": Company(elder_share=100), "itself": Company()}
 
 
@@ -33,19 +34,19 @@ class Trial(NamedTuple):
         )
 
 
-def trial(ruleset: Ruleset, company: Company, elder: Network, matches: int, seed: int) -> Trial:
+def trial(ruleset: Ruleset, mind: Mind, company: Company, matches: int, seed: int) -> Trial:
     """One match at each of so many tables."""
-    network = tuned_network(ruleset.name)
-    tables = Tables([ruleset] * matches, company, [tuned_style(ruleset.name)], np.random.default_rng(seed))
-    tally = np.zeros(len(Trial._fields), np.int64)
-    picks = np.full(matches, -1)
-    while len(picks):
-        step = tables.step(picks)
-        picks = best_picks(network, step, ~step.news["elder"]) + best_picks(elder, step, step.news["elder"])
-        done = tables.records["matches"] > 0
-        if done.any():
-            tally += [tables.records[name][done].sum() for name in Trial._fields]
-            picks = picks[tables.close(done)]
+    random, tally = np.random.default_rng(seed), np.zeros(len(Trial._fields), np.int64)
+    for done in range(0, matches, AT_ONCE):
+        playing = np.arange(min(AT_ONCE, matches - done))
+        tables = Tables([ruleset] * len(playing), company, [tuned_style(ruleset.name)], random)
+        picks = np.full(len(playing), -1)
+        while len(playing):
+            choices = tables.step(picks, playing).choices
+            picks = best_options(scores(mind.network, informed(mind.insight, choices)), choices.counts)
+            goes_on = tables.records["matches"][playing] == 0
+            playing, picks = playing[goes_on], picks[goes_on]
+        tally += [tables.records[name].sum() for name in Trial._fields]
     return Trial(*map(int, tally))
 
 
@@ -56,10 +57,8 @@ def main() -> None:
     parser.add_argument("--matches", type=int, choices=range(1, 10_001), default=1000, metavar="1..10000")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    with (START / "elder.npz").open("rb") as file:
-        elder = read_network(file)
     for name in options.rules or RULESETS:
-        result = trial(RULESETS[name], RIVALS[options.rival], elder, options.matches, abs(options.seed))
+        result = trial(RULESETS[name], tuned_mind(name), RIVALS[options.rival], options.matches, abs(options.seed))
         print(f"{name}: {result}", flush=True)
 
 

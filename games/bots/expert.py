@@ -3,12 +3,15 @@
 import numpy as np
 
 from games.bots.as_move import cards_for
-from games.bots.features import option_features
+from games.bots.features import option_aim, option_features
 from games.bots.from_view import read_memory, read_sight
+from games.bots.insight import informed
 from games.bots.manners import sensible_options
 from games.bots.memory import Memory, guess_hands
-from games.bots.network import Floats, Network, activations, tuned_network
-from games.bots.sight import DISCARD, MELD, RED_THREE, Addition, Option, Sight, plain
+from games.bots.mind import Mind, tuned_mind
+from games.bots.network import Choices, Floats, scores
+from games.bots.ranks import rank_features
+from games.bots.sight import MELD, NATURALS, Addition, Option, Sight
 from games.bots.situation import situation_features
 from games.rules.guide import turn_of
 from games.rules.laying import after_meld
@@ -17,18 +20,23 @@ from games.rules.rulesets import ruleset_of
 from games.rules.view import SeatView
 
 
-def weigh(network: Network, sight: Sight, memory: Memory, choice: list[Option]) -> Floats:
+def weigh(mind: Mind, sight: Sight, memory: Memory, choice: list[Option]) -> Floats:
     """A score for each option. Their differences are the logarithms of the odds that it gave them in training."""
     guess = guess_hands(sight, memory)
-    situation = np.array([situation_features(sight, guess)], np.float32)
-    features = np.array([option_features(sight, guess, option) for option in choice], np.float32)
-    return activations(network, situation, features, np.array([len(choice)]))[-1]
+    choices = Choices(
+        counts=np.array([len(choice)]),
+        situations=np.array([situation_features(sight, guess)], np.float32),
+        ranks=np.array([rank_features(sight, guess, rank) for rank in range(NATURALS)], np.float32),
+        options=np.array([option_features(sight, guess, option) for option in choice], np.float32),
+        aims=np.array([option_aim(sight, option) for option in choice], np.float32),
+    )
+    return scores(mind.network, informed(mind.insight, choices))
 
 
 def by_judgement(view: SeatView, sight: Sight) -> Option:
     """Melds are weighed a step at a time, and the steps then go down as one move."""
-    network, memory = tuned_network(view["rules"]), read_memory(view)
-    option = _best(network, sight, memory)
+    mind, memory = tuned_mind(view["rules"]), read_memory(view)
+    option = _best(mind, sight, memory)
     if option.action != MELD or (sight.rules.american and not sight.us.opened):  # That opening has rules of its own.
         return option
     joined: dict[int, Addition] = {}
@@ -40,16 +48,13 @@ def by_judgement(view: SeatView, sight: Sight) -> Option:
         if not view["hand"]:
             break
         sight = read_sight(view)
-        option = _best(network, sight, memory)
+        option = _best(mind, sight, memory)
     return Option(MELD, -1, list(joined.values()))
 
 
-def _best(network: Network, sight: Sight, memory: Memory) -> Option:
+def _best(mind: Mind, sight: Sight, memory: Memory) -> Option:
     choice = sensible_options(sight)
-    best = choice[int(weigh(network, sight, memory, choice).argmax())] if len(choice) > 1 else choice[0]
-    # Only a house rule makes a red three costly to hold, and training meets that too seldom to be sure of it.
-    red_three = plain(DISCARD, RED_THREE)
-    return red_three if best.action == DISCARD and sight.rules.red_three_cost and red_three in choice else best
+    return choice[int(weigh(mind, sight, memory, choice).argmax())] if len(choice) > 1 else choice[0]
 
 
 def _can_join(sight: Sight, joined: dict[int, Addition], step: Addition) -> bool:

@@ -11,7 +11,7 @@ from games.bots.going_out import ways_out
 from games.bots.levels import forced_move
 from games.bots.manners import sensible_options
 from games.bots.memory import guess_hands
-from games.bots.network import tuned_network
+from games.bots.mind import tuned_mind
 from games.bots.sight import ANSWERING, NATURALS, PLAYING, YES, plain, turns_left
 from games.rules.view import SeatView
 
@@ -40,7 +40,7 @@ def facts(view: SeatView) -> Facts:
     ready = [side for side in (sight.them, sight.others) if not side.lacking and not side.feet]
     return Facts(
         known=[+Counter(dict(zip(RANK_OF_KIND, clues.known, strict=False))) for clues in memory[:-1]],
-        unseen=dict(zip(RANK_OF_KIND, guess.unseen, strict=True)),
+        unseen=dict(zip(RANK_OF_KIND, guess.unseen, strict=False)),
         risk={rank: guess.risk[kind] for kind, rank in naturals},
         pair_chance={rank: guess.left_pair[kind] for kind, rank in naturals},
         declined={rank for kind, rank in naturals if guess.left.declined[kind] > LATELY},
@@ -57,6 +57,6 @@ def weighed_moves(view: SeatView) -> list[tuple[MoveJson, float]]:
         return [(forced, 0.0)]
     sight = read_sight(view)
     choice = sensible_options(sight)
-    scores = weigh(tuned_network(view["rules"]), sight, read_memory(view), choice)
+    scores = weigh(tuned_mind(view["rules"]), sight, read_memory(view), choice)
     moves = [write_move(view, sight, option, partner_is_person=False) for option in choice]
     return sorted(zip(moves, map(float, scores), strict=True), key=lambda weighed: -weighed[1])

@@ -32,27 +32,35 @@ from games.bots.sight import (
     wilds_held,
     wilds_laid,
 )
-from games.bots.situation import opening_reach, pile_worth
+from games.bots.situation import Numbers, opening_reach, pile_worth
+
+NO_DANGER = (0.0,) * 14
+NO_PROSPECT = (0.0,) * 16
 
 
-def option_features(sight: Sight, guess: Guess, option: Option) -> list[float]:
+def option_features(sight: Sight, guess: Guess, option: Option) -> Numbers:
     kind = _focus(option)
     natural = 0 <= kind < NATURALS
     discarding = option.action == DISCARD
-    numbers = _action_features(option.action, kind)
-    numbers += _danger_features(sight, guess, kind, discarding) if natural else [0.0] * 14
-    numbers += _hand_features(sight, option, kind)
-    numbers += _meld_features(sight, option, kind)
-    numbers += _prospect_features(sight, guess, kind, discarding) if natural else [0.0] * 16
     if sight.rules.american:
-        numbers += _american_features(sight, guess, option, kind)
-    elif sight.rules.has_feet:
-        numbers += _foot_features(sight, option, kind)
+        own = _american_features(sight, guess, option, kind)
     else:
-        third = sight.others.sizes[kind] if natural and sight.rules.sides > 2 else 0
-        numbers += [third > 0, third % CANASTA / CANASTA]
-        numbers += [0.0] * 10
-    return numbers
+        own = _foot_features(sight, option, kind) if sight.rules.has_feet else _classic_features(sight, kind)
+    return (
+        _action_features(option.action, kind)
+        + (_danger_features(sight, guess, kind, discarding) if natural else NO_DANGER)
+        + _hand_features(sight, option, kind)
+        + _meld_features(sight, option, kind)
+        + (_prospect_features(sight, guess, kind, discarding) if natural else NO_PROSPECT)
+        + own
+    )
+
+
+def option_aim(sight: Sight, option: Option) -> Numbers:
+    """The rank that the option is about, or else NATURALS, whether it is thrown, and onto how much."""
+    kind, discarding = _focus(option), option.action == DISCARD
+    stake = discarding * min(sight.pile_size, sight.rules.cards_taken, 30) / 10
+    return kind if 0 <= kind < NATURALS else NATURALS, discarding, stake
 
 
 def _focus(option: Option) -> int:
@@ -62,8 +70,8 @@ def _focus(option: Option) -> int:
     return -1 if option.action in (OUT, FOOT) else option.card
 
 
-def _action_features(action: int, kind: int) -> list[float]:
-    return [
+def _action_features(action: int, kind: int) -> Numbers:
+    return (
         action == DRAW,
         action == PASS,
         action == TAKE,
@@ -76,14 +84,14 @@ def _action_features(action: int, kind: int) -> list[float]:
         kind in (THREE, RED_THREE),
         is_wild(kind),
         POINTS[kind] / 20 if kind >= 0 else 0.0,
-    ]
+    )
 
 
-def _danger_features(sight: Sight, guess: Guess, rank: int, discarding: bool) -> list[float]:
+def _danger_features(sight: Sight, guess: Guess, rank: int, discarding: bool) -> Numbers:
     """What the next seat could do with the rank."""
     theirs = sight.them.sizes[rank]
     risk = guess.risk[rank] * discarding
-    return [
+    return (
         risk,
         risk * min(sight.pile_size, sight.rules.cards_taken, 30) / 10,
         guess.left_pair[rank],
@@ -98,12 +106,12 @@ def _danger_features(sight: Sight, guess: Guess, rank: int, discarding: bool) ->
         guess.left.thrown[rank],
         min(sight.pile[rank], 4) / 2,
         guess.unseen[rank] / (2 * sight.rules.packs),
-    ]
+    )
 
 
-def _hand_features(sight: Sight, option: Option, kind: int) -> list[float]:
+def _hand_features(sight: Sight, option: Option, kind: int) -> Numbers:
     """The hand that the option leaves."""
-    hand = list(sight.hand)
+    hand = sight.hand.copy()
     discarding = option.action == DISCARD
     wilds = wilds_held(sight) - wilds_laid(option)
     held = sight.held - cards_laid(option)
@@ -127,7 +135,7 @@ def _hand_features(sight: Sight, option: Option, kind: int) -> list[float]:
         strays += hand[rank] == 1 and not size + sight.us.books[rank] and (rank != kind or discarding)
         in_reach += size < CANASTA and size + hand[rank] >= CANASTA - 1
     kept = hand[kind] if 0 <= kind < NATURALS else -1
-    return [
+    return (
         pairs / 2,
         strays / 4,
         in_reach / 2,
@@ -141,10 +149,10 @@ def _hand_features(sight: Sight, option: Option, kind: int) -> list[float]:
         min(wilds, 5) / 3,
         wilds == 0,
         reach,
-    ]
+    )
 
 
-def _meld_features(sight: Sight, option: Option, kind: int) -> list[float]:
+def _meld_features(sight: Sight, option: Option, kind: int) -> Numbers:
     """What the option does to this side's melds."""
     us = sight.us
     size = us.sizes[kind] if kind >= 0 else 0
@@ -159,7 +167,7 @@ def _meld_features(sight: Sight, option: Option, kind: int) -> list[float]:
         if rank == kind:
             after += naturals + wilds
             mixed = mixed or wilds > 0
-    return [
+    return (
         cards_laid(option) / 4,
         wilds_laid(option) / 2,
         started / 2,
@@ -173,17 +181,17 @@ def _meld_features(sight: Sight, option: Option, kind: int) -> list[float]:
         after == CANASTA - 1,
         mixed,
         inside == sight.rules.max_wilds,
-    ]
+    )
 
 
-def _prospect_features(sight: Sight, guess: Guess, rank: int, discarding: bool) -> list[float]:
+def _prospect_features(sight: Sight, guess: Guess, rank: int, discarding: bool) -> Numbers:
     """Where more of the rank may come from, and what rides on it."""
     held = sight.hand[rank]
     ours = sight.us.sizes[rank] + held
     within = sight.gain[rank] + (rank == sight.top)
     risk = guess.risk[rank] * discarding
     outside = min(guess.unseen[rank] + guess.right.known[rank], 3 * sight.rules.packs) / (2 * sight.rules.packs)
-    return [
+    return (
         guess.partner_pair[rank],
         min(guess.partner.known[rank], 3) / 2,
         guess.partner.declined[rank],
@@ -200,10 +208,15 @@ def _prospect_features(sight: Sight, guess: Guess, rank: int, discarding: bool) 
         outside * (held >= 3),
         min(ours + within, 8) / CANASTA,
         min(ours + guess.partner.known[rank], 8) / CANASTA,
-    ]
+    )
 
 
-def _american_features(sight: Sight, guess: Guess, option: Option, kind: int) -> list[float]:
+def _classic_features(sight: Sight, kind: int) -> Numbers:
+    third = sight.others.sizes[kind] if 0 <= kind < NATURALS and sight.rules.sides > 2 else 0
+    return third > 0, third % CANASTA / CANASTA, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+
+
+def _american_features(sight: Sight, guess: Guess, option: Option, kind: int) -> Numbers:
     discarding, taking = option.action == DISCARD, option.action == TAKE
     gambles = short = beyond = finished = caught = 0
     for addition in option.additions:
@@ -221,7 +234,7 @@ def _american_features(sight: Sight, guess: Guess, option: Option, kind: int) ->
     costly = is_costly(sight, kind)
     gap = special_gap(sight, -1)
     # These are scaled up, since a few of them outweigh all that the other games have in common with this one.
-    return [
+    return (
         2.0 * (option.action == LAY_THREE),
         2 * costly,
         2 * (costly and discarding and sight.hand[kind] in (3, 4)),
@@ -234,10 +247,10 @@ def _american_features(sight: Sight, guess: Guess, option: Option, kind: int) ->
         2 * (kind >= 0 and is_dead(sight, kind)),
         6 / (1 + gap) if discarding and special_gap(sight, kind) > gap else 0.0,
         6 / (1 + gap) if len(option.additions) > 0 and not sight.us.opened else 0.0,
-    ]
+    )
 
 
-def _foot_features(sight: Sight, option: Option, kind: int) -> list[float]:
+def _foot_features(sight: Sight, option: Option, kind: int) -> Numbers:
     rules, us = sight.rules, sight.us
     laid = cards_laid(option)
     clean = natural_canastas(sight, option)
@@ -247,7 +260,7 @@ def _foot_features(sight: Sight, option: Option, kind: int) -> list[float]:
     dirtied = 0
     for rank, naturals, wilds in option.additions:
         dirtied += (us.sizes[rank] + naturals) * (wilds > 0 and not us.wilds[rank])
-    return [
+    return (
         2.0 * (option.action == FOOT),
         4 * (kind == RED_THREE),
         has_book,
@@ -260,4 +273,4 @@ def _foot_features(sight: Sight, option: Option, kind: int) -> list[float]:
         waits * (laid > 0 and sight.held - laid <= 3),
         waits * laid / 3,
         wilds_laid(option) * (us.wild < rules.wild_books) * (1 if kind == WILD_MELD else -1),
-    ]
+    )

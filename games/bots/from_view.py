@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from games.bots.limits import lacking
-from games.bots.memory import Clues, Memory, note_discard, note_draw, note_played
+from games.bots.memory import Memory, no_clues, note_discard, note_draw, note_played
 from games.bots.sight import (
     ANSWERING,
     CANASTA,
@@ -15,6 +15,7 @@ from games.bots.sight import (
     NEVER,
     PLAYING,
     RED_THREE,
+    THREE,
     WILD_MELD,
     Side,
     Sight,
@@ -115,18 +116,20 @@ def cards_on_table(view: SeatView) -> list[str]:
 def read_memory(view: SeatView) -> Memory:
     """Goes through the hand's log, as a player with a perfect memory would have watched it."""
     ruleset = ruleset_of(view)
-    memory = [Clues([0] * KINDS, [0] * KINDS, [0] * KINDS, [0] * KINDS, 1) for _ in range(ruleset.players + 1)]
+    memory = [no_clues() for _ in range(ruleset.players + 1)]
     opened = [False] * ruleset.sides
-    top = RED_THREE  # The log does not show the card turned up, so nobody remembers it being declined.
+    top = THREE  # The log does not show the card turned up, so nobody remembers it being declined.
+    discards = 0
     for entry in view["log"]:
         clues, kind = memory[entry["seat"]], entry["type"]
         if kind == "draw":
-            note_draw(clues, top, opened[ruleset.side_of(entry["seat"])])
+            note_draw(clues, top, discards, opened[ruleset.side_of(entry["seat"])])
         elif kind == "discard":
-            top = KIND[entry["card"]]
+            top, discards = KIND[entry["card"]], discards + 1
             note_discard(clues, top)
         elif kind in ("take", "meld"):
             opened[ruleset.side_of(entry["seat"])] = True
+            discards *= kind == "meld"
             for cards in entry["melds"].values():
                 for card in cards:
                     note_played(clues, KIND[card], 1)

@@ -11,6 +11,7 @@ from games.bots.sight import (
     MELD,
     NATURALS,
     NO,
+    RED_THREE,
     THREE,
     Option,
     Sight,
@@ -22,7 +23,8 @@ from games.bots.sight import (
 SMALL_PILE = 10  # Under this, the pile is not worth a wild card or a canasta.
 BIG_PILE = 8  # With the discard.
 
-# The faults, from none to the worst. When every discard has one, the least bad stays.
+# The faults, from the least to the worst. When every discard has one, the least bad stays.
+RELIEF = -1  # A red three is held only where it costs dearly.
 FAULTLESS = 0
 SEVENTH_CARD = 1
 FEEDS_PILE = 2
@@ -62,7 +64,7 @@ def fault(sight: Sight, kind: int) -> int:
     if is_wild(kind):
         return _fault_of_wild(sight)
     if kind >= NATURALS:
-        return FAULTLESS
+        return RELIEF if kind == RED_THREE else FAULTLESS
     if sight.them.sizes[kind] and sight.pile_size + 1 >= BIG_PILE and not is_frozen(sight):
         for other in range(NATURALS):
             if sight.hand[other] and not sight.them.sizes[other]:

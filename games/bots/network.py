@@ -1,14 +1,22 @@
-"""The expert's evaluation: a small neural network that gives each option a score."""
+"""The expert's judgement: a small neural network that gives each option a score."""
 
-from functools import cache
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.weights import FOLDER
-
 Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+
+class Choices(NamedTuple):
+    """Any number of positions, in numbers. The rows of each position follow those of the one before."""
+
+    counts: Integers  # Of each one's options.
+    situations: Floats
+    ranks: Floats
+    options: Floats
+    aims: Floats  # Of the options.
 
 
 class Network(NamedTuple):
@@ -21,17 +29,6 @@ class Network(NamedTuple):
     score: Floats
 
 
-def read_network(file: IO[bytes]) -> Network:
-    with np.load(file) as layers:
-        return Network(*(layers[name].astype(np.float32) for name in Network._fields))
-
-
-@cache
-def tuned_network(rules: str) -> Network:
-    with (FOLDER / f"{rules}.npz").open("rb") as file:
-        return read_network(file)
-
-
 def dense(inputs: Floats, weights: Floats) -> Floats:
     outputs = inputs @ weights[:-1]
     outputs += weights[-1]
@@ -39,13 +36,15 @@ def dense(inputs: Floats, weights: Floats) -> Floats:
     return outputs
 
 
-def activations(
-    network: Network, situations: Floats, options: Floats, counts: NDArray[np.int64]
-) -> tuple[Floats, Floats, Floats, Floats]:
-    """Every layer's output, the scores last. `counts` says how many of the options belong to each situation."""
-    summary = dense(situations, network.situation)
-    weighed = options @ network.option
-    weighed += (summary @ network.context).repeat(counts, axis=0)
+def activations(network: Network, choices: Choices) -> tuple[Floats, Floats, Floats, Floats]:
+    """Every layer's output, the scores last."""
+    summary = dense(choices.situations, network.situation)
+    weighed = choices.options @ network.option
+    weighed += (summary @ network.context).repeat(choices.counts, axis=0)
     np.maximum(weighed, 0, out=weighed)
     judged = dense(weighed, network.judgement)
     return summary, weighed, judged, judged @ network.score[:, 0]
+
+
+def scores(network: Network, choices: Choices) -> Floats:
+    return activations(network, choices)[-1]

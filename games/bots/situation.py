@@ -25,19 +25,26 @@ from games.bots.sight import (
     turns_left,
 )
 
+Numbers = tuple[float, ...]  # Compiled, a tuple costs nothing, where a list has to be allocated.
+NO_THIRD_SIDE = (0.0,) * 8
 
-def situation_features(sight: Sight, guess: Guess) -> list[float]:
-    numbers = _turn_features(sight)
-    numbers += _pile_features(sight, guess)
-    numbers += holding_features(sight.rules, sight.hand, sight.us)
-    numbers += _seat_features(sight, guess)
-    numbers += _side_features(sight.us)
-    numbers += _side_features(sight.them)
-    numbers += _score_features(sight)
-    numbers += _stake_features(sight, guess)
+
+def situation_features(sight: Sight, guess: Guess) -> Numbers:
     if sight.rules.american:
-        return numbers + _american_features(sight)
-    return numbers + (_foot_features(sight) if sight.rules.has_feet else _classic_features(sight))
+        own = _american_features(sight)
+    else:
+        own = _foot_features(sight) if sight.rules.has_feet else _classic_features(sight)
+    return (
+        _turn_features(sight)
+        + _pile_features(sight, guess)
+        + holding_features(sight.rules, sight.hand, sight.us)
+        + _seat_features(sight, guess)
+        + _side_features(sight.us)
+        + _side_features(sight.them)
+        + _score_features(sight)
+        + _stake_features(sight, guess)
+        + own
+    )
 
 
 def opening_reach(hand: list[int], wilds: int, side: Side) -> float:
@@ -65,9 +72,9 @@ def pile_worth(sight: Sight, side: Side, hand: list[int]) -> float:
     return worth / CANASTA**2
 
 
-def _turn_features(sight: Sight) -> list[float]:
+def _turn_features(sight: Sight) -> Numbers:
     turns = turns_left(sight)
-    return [
+    return (
         sight.rules.top_only_take,
         sight.rules.players == 2,
         sight.phase == DRAWING,
@@ -78,10 +85,10 @@ def _turn_features(sight: Sight) -> list[float]:
         turns < 2,
         turns < 4,
         sight.stock < 2,
-    ]
+    )
 
 
-def _pile_features(sight: Sight, guess: Guess) -> list[float]:
+def _pile_features(sight: Sight, guess: Guess) -> Numbers:
     frozen = frozen_for(sight, sight.us)
     for_us = for_them = 0
     catches = 0.0
@@ -96,7 +103,7 @@ def _pile_features(sight: Sight, guess: Guess) -> list[float]:
         if sight.hand[rank]:
             least_risk = min(least_risk, guess.risk[rank])
             safe += sight.hand[rank] * (guess.risk[rank] < 0.1)
-    return [
+    return (
         min(sight.pile_size, sight.rules.cards_taken, 40) / 12,
         min(sight.pile_size, 5) / 5,
         is_frozen(sight),
@@ -109,10 +116,10 @@ def _pile_features(sight: Sight, guess: Guess) -> list[float]:
         catches / 2,
         least_risk,
         min(safe, 8) / 4,
-    ]
+    )
 
 
-def holding_features(rules: Terms, hand: list[int], side: Side) -> list[float]:
+def holding_features(rules: Terms, hand: list[int], side: Side) -> Numbers:
     wilds = hand[TWO] + hand[JOKER]
     singles = pairs = longer = fitting = finishable = 0
     nearest = CANASTA
@@ -129,7 +136,7 @@ def holding_features(rules: Terms, hand: list[int], side: Side) -> list[float]:
             short = CANASTA - size - hand[rank]
             nearest = min(nearest, max(0, short))
             finishable += short <= min(wilds, rules.max_wilds - side.wilds[rank])
-    return [
+    return (
         min(sum(hand), 30) / 12,
         min(wilds, 6) / 3,
         hand[JOKER] / 2,
@@ -143,14 +150,14 @@ def holding_features(rules: Terms, hand: list[int], side: Side) -> list[float]:
         singles + hand[THREE] + max(0, pairs - wilds) <= 1,
         min(points, 500) / 200,
         opening_reach(hand, wilds, side),
-    ]
+    )
 
 
-def _seat_features(sight: Sight, guess: Guess) -> list[float]:
+def _seat_features(sight: Sight, guess: Guess) -> Numbers:
     for_our_melds = 0
     for rank in range(NATURALS):
         for_our_melds += guess.partner.known[rank] * (sight.us.sizes[rank] > 0)
-    return [
+    return (
         min(sight.left, 30) / 12,
         1 / max(1, sight.left),
         min(sight.partner, 30) / 12,
@@ -162,14 +169,14 @@ def _seat_features(sight: Sight, guess: Guess) -> list[float]:
         min(sum(guess.right.known), 24) / 8,
         for_our_melds / 5,
         (guess.unseen[TWO] + guess.unseen[JOKER]) / (4 * sight.rules.packs),
-    ]
+    )
 
 
-def _side_features(side: Side) -> list[float]:
+def _side_features(side: Side) -> Numbers:
     of_length = [0] * (CANASTA + 1)
     for size in side.sizes:
         of_length[min(size, CANASTA)] += 1
-    return [
+    return (
         0.0 if side.opened else side.minimum / 90,
         side.opened,
         side.canastas / 3,
@@ -182,27 +189,27 @@ def _side_features(side: Side) -> list[float]:
         sum(side.wilds) / 5,
         side.red_threes / 2,
         _clip(side.worth / 1500, -2.0, 4.0),
-    ]
+    )
 
 
 def _rough_score(side: Side) -> int:
     return side.score + side.worth - 12 * (side.cards + side.feet)
 
 
-def _score_features(sight: Sight) -> list[float]:
+def _score_features(sight: Sight) -> Numbers:
     """The match as it would roughly stand if this seat went out now."""
     ours = _rough_score(sight.us) + 100 + hand_points(sight) + 12 * sight.held
     theirs = max(_rough_score(sight.them), _rough_score(sight.others))
     to_go = sight.target - max(ours, theirs) if sight.hands_left > 0 else -1000
     ending = _clip(0.5 - to_go / 400, 0.0, 1.0)
-    return [
+    return (
         _clip((ours - theirs) / 2000, -2.0, 2.0),
         _clip(to_go / 3000, 0.0, 2.0),
         ending,
         ending * _clip((ours - theirs) / 300, -1.0, 1.0),
         _near_rise(sight.rules, ours),
         _near_rise(sight.rules, theirs),
-    ]
+    )
 
 
 def _near_rise(rules: Terms, score: int) -> float:
@@ -211,7 +218,7 @@ def _near_rise(rules: Terms, score: int) -> float:
     return max(0.0, 1 - abs(over) / 300) * (1 if over >= 0 else -1)
 
 
-def _stake_features(sight: Sight, guess: Guess) -> list[float]:
+def _stake_features(sight: Sight, guess: Guess) -> Numbers:
     known, rules = guess.left.known, sight.rules
     catchable = strays = 0
     for rank in range(NATURALS):
@@ -219,7 +226,7 @@ def _stake_features(sight: Sight, guess: Guess) -> list[float]:
             catchable += guess.right.known[rank]
         strays += known[rank] == 1 and not sight.them.sizes[rank]
     draws = (sight.stock + rules.cards_drawn - 1) // rules.cards_drawn
-    return [
+    return (
         pile_worth(sight, sight.us, sight.hand) / 2,
         pile_worth(sight, sight.them, known) / 2,
         catchable / max(1, sight.right if sight.right else sight.left),
@@ -231,21 +238,21 @@ def _stake_features(sight: Sight, guess: Guess) -> list[float]:
         draws % rules.players == 0 and draws < 13,
         draws % rules.players == 1 and draws < 13,
         sight.held <= 3,
-    ]
+    )
 
 
 # Each ruleset has a network of its own, so the three families can share the last twelve places.
 
 
-def _classic_features(sight: Sight) -> list[float]:
+def _classic_features(sight: Sight) -> Numbers:
     rules = sight.rules
-    house = [1.0 * rules.always_frozen, sight.us.lacking > 1, sight.them.lacking > 1, rules.max_wilds < 3]
-    return house + (_third_side_features(sight) if rules.sides > 2 else [0.0] * 8)
+    house = rules.always_frozen, sight.us.lacking > 1, sight.them.lacking > 1, rules.max_wilds < 3
+    return house + (_third_side_features(sight) if rules.sides > 2 else NO_THIRD_SIDE)
 
 
-def _third_side_features(sight: Sight) -> list[float]:
+def _third_side_features(sight: Sight) -> Numbers:
     others = sight.others
-    return [
+    return (
         not others.opened,
         others.canastas / 3,
         others.lacking == 0,
@@ -254,11 +261,11 @@ def _third_side_features(sight: Sight) -> list[float]:
         _clip((_rough_score(sight.them) - _rough_score(others)) / 2000, -2.0, 2.0),
         (not others.lacking) / max(1, others.shortest),
         sum(others.sizes) / 20,
-    ]
+    )
 
 
-def _american_features(sight: Sight) -> list[float]:
-    return [
+def _american_features(sight: Sight) -> Numbers:
+    return (
         int(sight.hand[ACE] >= 3) + int(sight.hand[SEVEN] >= 3),
         (sight.hand[ACE] + sight.hand[SEVEN]) / 4,
         unfinished(sight, sight.us),
@@ -271,12 +278,12 @@ def _american_features(sight: Sight) -> list[float]:
         (sight.us.black_threes + sight.us.red_threes) / 4,
         (sight.them.black_threes + sight.them.red_threes) / 4,
         sight.rules.rule_of_five,
-    ]
+    )
 
 
-def _foot_features(sight: Sight) -> list[float]:
+def _foot_features(sight: Sight) -> Numbers:
     rules, us, them = sight.rules, sight.us, sight.them
-    return [
+    return (
         sight.foot > 0,
         us.feet > sight.foot,
         them.feet / 20,
@@ -289,7 +296,7 @@ def _foot_features(sight: Sight) -> list[float]:
         us.sizes[WILD_MELD] / CANASTA,
         sight.hand[RED_THREE] + sight.gain[RED_THREE],
         rules.players == rules.sides,
-    ]
+    )
 
 
 def _clip(value: float, low: float, high: float) -> float:
