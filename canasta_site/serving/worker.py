@@ -1,11 +1,11 @@
 """One Daphne process, serving on sockets that are already listening."""
 
 import asyncio
-import gc
 import logging
 import math
 import os
 import socket
+import struct
 import sys
 import threading
 from collections.abc import Callable
@@ -21,6 +21,7 @@ from twisted.internet import defer
 from canasta_site.foundation import limits
 from canasta_site.logs import route_of
 from canasta_site.serving.bodies import BoundedFactory
+from canasta_site.serving.garbage import collect_by_the_clock
 
 logger = logging.getLogger(__name__)
 
@@ -37,13 +38,26 @@ class SiteProtocol(WebSocketProtocol):  # type: ignore[misc]
             content = {"bytes": payload} if isBinary else {"text": payload.decode()}
             self.application_queue.put_nowait({"type": "websocket.receive", "arrived": twisted_loop.time(), **content})
 
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        """Autobahn holds what we send to the limit too, and a whole table is larger than that."""
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = limits.MESSAGE_BYTES
+    def sendData(self, data: bytes, *_: object) -> None:
+        """Autobahn would colour a line for its log, and Twisted wait for a turn of the loop before it writes."""
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen or transport._writeDisconnected):
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data  # Twisted meets an error again, and deals with it.
+        if data:
+            transport.write(data)
+
+    def check_timeouts(self) -> None:
+        """Daphne asks every socket every two seconds, while all of them wait."""
+        if self.state != self.STATE_OPEN:
+            super().check_timeouts()
+
+    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+        """As one frame. Autobahn would hold it to the limit for what we receive, and a whole table is larger."""
+        if self.state == self.STATE_OPEN:
+            kind, size = 0x82 if isBinary else 0x81, len(payload)
+            layout, mark = ("!BB", ()) if size < 126 else ("!BBH", (126,)) if size < 2**16 else ("!BBQ", (127,))
+            self.sendData(struct.pack(layout, kind, *mark, size) + payload)
 
 
 class WebServer(Server):  # type: ignore[misc]
@@ -85,9 +99,7 @@ class WebServer(Server):  # type: ignore[misc]
         reverse("healthz")  # Imports every view now, and not during somebody's first request.
         # A database thread gives up the GIL at every statement, and by default would wait 5 ms to get it back.
         sys.setswitchinterval(0.0005)
-        # A collection walks every table's state, and stalls them all while it does.
-        gc.freeze()
-        gc.set_threshold(20_000, 10, 10)
+        collect_by_the_clock(twisted_loop)
         reactor.callLater(0, self.ready)
 
     def stop_at_end_of(self, pipe: int) -> None:

@@ -41,13 +41,13 @@ class RoomSocket(MatchSocket):
         if self.table.match.quick:
             self.spawn(self._offer_bots())
 
-    async def push(self, *, again: bool = False) -> None:
+    async def push(self, *, again: bool = False, reply: str = "") -> None:
         async with self._pushing:
             table = None
             while table is not self.table:
                 table = self.table
                 self._guests = await in_database(guest_list, table)
-            await super().push(again=again)
+            await super().push(again=again, reply=reply)
 
     def render(self, table: Table) -> str | None:
         if table.match.status != Status.OPEN:

@@ -3,7 +3,7 @@
 import json
 import secrets
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import models
@@ -44,6 +44,9 @@ class Status(models.TextChoices):
     PLAYING = "playing", _("In play")
     FINISHED = "finished", _("Finished")
     ABANDONED = "abandoned", _("Abandoned")
+
+
+OVER = frozenset({Status.FINISHED, Status.ABANDONED})
 
 
 class Pace(models.TextChoices):
@@ -201,7 +204,7 @@ class Match(models.Model):
 
     @property
     def allows(self) -> Allows:
-        return ALLOWS[Kind(self.kind)]
+        return ALLOWS[cast(Kind, self.kind)]
 
     @property
     def pace(self) -> Pace:
@@ -234,7 +237,7 @@ class Match(models.Model):
 
     @property
     def is_over(self) -> bool:
-        return self.status in (Status.FINISHED, Status.ABANDONED)
+        return self.status in OVER
 
     @property
     def reveals_cards(self) -> bool:

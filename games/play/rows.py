@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 from games.models import Match
+
+M = TypeVar("M", bound=models.Model)
 
 
 def lock_match(match_id: str) -> int | None:
@@ -43,14 +46,31 @@ def check_writable(*tables: type[models.Model]) -> None:
 
 
 def insert(model: type[models.Model], values: Mapping[str, object]) -> None:
-    columns = ", ".join(f'"{name}"' for name in values)
-    marks = ", ".join(["%s"] * len(values))
-    _write(model, f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", values)
+    _write(model, _insert_sql(model, *values), values)
 
 
 def update(model: type[models.Model], pk: object, values: Mapping[str, object]) -> None:
-    assignments = ", ".join(f'"{name}" = %s' for name in values)
-    _write(model, f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s", values, pk)
+    _write(model, _update_sql(model, *values), values, pk)
+
+
+@cache
+def _insert_sql(model: type[models.Model], *names: str) -> str:
+    columns = ", ".join(f'"{name}"' for name in names)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({', '.join(['%s'] * len(names))})"
+
+
+@lru_cache(maxsize=256)
+def _update_sql(model: type[models.Model], *names: str) -> str:
+    assignments = ", ".join(f'"{name}" = %s' for name in names)
+    return f"UPDATE {model._meta.db_table} SET {assignments} WHERE id = %s"
+
+
+def copy_of(row: M) -> M:
+    """As `copy.copy`, which goes the long way through pickling's machinery."""
+    twin, state = object.__new__(type(row)), ModelState()
+    state.db, state.adding, state.fields_cache = row._state.db, False, dict(row._state.fields_cache)
+    vars(twin).update(vars(row), _state=state)
+    return twin
 
 
 def differences(row: models.Model, before: models.Model) -> dict[str, object]:
@@ -67,6 +87,9 @@ def _columns(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
 def _write(model: type[models.Model], sql: str, values: Mapping[str, object], *more: Any) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     fields = _columns(model)
-    prepared = [fields[name].get_db_prep_save(value, connection) for name, value in values.items()]
+    prepared = [
+        value if type(value) is int else fields[name].get_db_prep_save(value, connection)
+        for name, value in values.items()
+    ]
     with connection.cursor() as cursor:
         cursor.execute(sql, [*prepared, *more])

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.models import Match, Pace, Seat, Status
 from games.play.errors import AlreadyOver, NotSeated, NotStarted
 from games.rules.state import Game
-from games.rules.view import SeatView, seat_view
+from games.rules.view import SeatView, from_a_seat, seat_view
 
 Visitor = User | AnonymousUser
 
@@ -31,7 +31,8 @@ class Table:
         """All that may be shown to a seat, or with None to a spectator."""
         made = self._views.get(seat)
         if made is None or made[0] is not self.game:
-            made = self._views[seat] = (self.game, seat_view(self.game, seat))
+            view = seat_view(self.game, None) if seat is None else from_a_seat(self.view(None), self.game, seat)
+            made = self._views[seat] = (self.game, view)
         return made[1]
 
     def seat_of(self, user: Visitor) -> Seat | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from datetime import datetime
 from functools import partial
 
@@ -28,7 +27,8 @@ def locked(match_id: str, now: datetime | None = None) -> Iterator[LockedTable]:
         if revision is None:
             raise NoSuchMatch
         before = loading.at_revision(match_id, revision)
-        table = LockedTable(copy(before.match), [copy(s) for s in before.seats], before.game, now or timezone.now())
+        seats = [rows.copy_of(seat) for seat in before.seats]
+        table = LockedTable(rows.copy_of(before.match), seats, before.game, now or timezone.now())
         for seat in table.seats:
             seat.match = table.match
         yield table
@@ -49,16 +49,17 @@ def _save(table: LockedTable, before: Table) -> None:
     if table.game is not before.game:
         match.snapshot = dump_game(table.game)
     match.due_at, match.unhurried = schedule.next_due(table), schedule.is_unhurried(table)
-    changed = bool(rows.differences(match, before.match).keys() - {"due_at"})
+    columns = rows.differences(match, before.match)
+    changed = bool(columns.keys() - {"due_at"})
     only_moved = match.version != before.match.version
     for seat, earlier in zip(table.seats, before.seats, strict=True):
         if values := rows.differences(seat, earlier):
             rows.update(Seat, seat.pk, values)
             changed, only_moved = True, False
     if changed:
-        match.revision = before.match.revision + 1
+        match.revision = columns["revision"] = before.match.revision + 1
     # A claim moves `due_at` without a new revision, so it is always written.
-    rows.update(Match, match.pk, rows.differences(match, before.match) | {"due_at": match.due_at})
+    rows.update(Match, match.pk, columns | {"due_at": match.due_at})
     _send_signals(table, before)
     transaction.on_commit(partial(_publish, Table(match, table.seats, table.game), changed, only_moved))
 

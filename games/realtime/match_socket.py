@@ -19,13 +19,14 @@ class MatchSocket(Socket):
     """Watches the match in the route's `match_id`, and sends `render`'s text on connecting and after each change."""
 
     table: Table
+    seat: Seat | None  # The user's, at that table.
     # Whether a player with this socket open is at the table, and so is not notified or paused for.
     counts_as_presence = True
 
     def __init__(self) -> None:
         super().__init__()
         self._shown: Table | None = None
-        self._open = self._looking = False
+        self._open = self._looking = self._answering = False
         self._counted: int | None = None
 
     def render(self, table: Table) -> str | None:
@@ -33,21 +34,17 @@ class MatchSocket(Socket):
         raise NotImplementedError
 
     def may_see(self, table: Table) -> bool:
-        """Asked on connecting and after each change."""
-        return table.is_visible_to(self.user)
+        """Asked of the newest table, on connecting and after each change."""
+        return self.seat is not None or table.is_visible_to(self.user)
 
     @property
     def match_id(self) -> str:
         match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
         return match_id
 
-    @property
-    def seat(self) -> Seat | None:
-        return self.table.seat_of(self.user)
-
     async def admit(self) -> bool:
         try:
-            self.table = await hub.watch(self.match_id, self)
+            self.see(await hub.watch(self.match_id, self))
         except NoSuchMatch:
             return False
         return self.may_see(self.table)
@@ -65,7 +62,15 @@ class MatchSocket(Socket):
         return super().handling(request)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await super().receive(text_data)
+        before, self._answering = self.table, True
+        try:
+            await super().receive(text_data)
+        finally:
+            self._answering = False
+        if self.table is not self._shown:
+            self.see(self.table)
+        elif self.table is not before:
+            await self._count_presence()
         deadline, seat = self.table.match.deadline, self.seat
         time_is_up = deadline and not self.table.match.pause and timezone.now() > deadline - schedule.LAST_MOMENT
         if time_is_up and seat and self._looking and schedule.needs_a_sign_of_life(self.table, seat):
@@ -77,21 +82,26 @@ class MatchSocket(Socket):
         await self._count_presence()
 
     def see(self, table: Table) -> None:
-        self.table = table
-        if self._open:
+        """A change that comes during a request is sent with its reply."""
+        self.table, self.seat = table, table.seat_of(self.user)
+        if self._open and not self._answering:
             self.spawn(self._after_change())
 
-    async def push(self, *, again: bool = False) -> None:
-        """Sends the table if it has changed since it was last sent. A request's reply should follow this."""
-        table = self.table
-        if table is self._shown and not again:
-            return
-        self._shown = table
-        if not self.may_see(table):
-            await self.end(ACCESS_ENDED)
-            return
-        if text := self.render(table):
-            await self.send(text)
+    async def push(self, *, again: bool = False, reply: str = "") -> None:
+        """Sends the table if it has changed since it was last sent, and in the same message any reply."""
+        table, text = self.table, None
+        if again or table is not self._shown:
+            self._shown = table
+            if not self.may_see(table):
+                await self.end(ACCESS_ENDED)
+                return
+            text = self.render(table)
+        if text or reply:
+            await self.send((text or "") + reply)
+
+    async def end(self, code: int) -> None:
+        self.seat = None
+        await super().end(code)
 
     async def closed(self) -> None:
         self._open = self._looking = False

@@ -41,28 +41,44 @@ class SeatView(TypedDict):
 
 def seat_view(game: Game, seat: int | None) -> SeatView:
     """For a spectator, `seat` is None. Views share their log entries and `last_hand`: never change those."""
-    ruleset, turn, scores = game.ruleset, game.turn, game.scores
+    view = _spectators_view(game)
+    return view if seat is None else from_a_seat(view, game, seat)
+
+
+def from_a_seat(spectators: SeatView, game: Game, seat: int) -> SeatView:
+    """The spectator's view of this game, with what only the seat knows. The two share all the rest."""
+    view = spectators.copy()
+    view["seat"], view["hand"] = seat, list(game.hands[seat])
+    if seat == game.player:
+        view["drawn"] = list(game.drawn)
+    if game.in_play and seat == view["turn"]:
+        view["moves"] = offered_moves(game.this_turn())
+    return view
+
+
+def _spectators_view(game: Game) -> SeatView:
+    ruleset = game.ruleset
     view: SeatView = {
         "rules": ruleset.name,
         "target": game.target,
-        "seat": seat,
-        "turn": turn,
+        "seat": None,
+        "turn": game.turn,
         "phase": game.phase,
         "permission": game.permission,
-        "hand": [] if seat is None else list(game.hands[seat]),
+        "hand": [],
         "hand_sizes": list(map(len, game.hands)),
         "melds": list(map(melds_json, game.melds)),
         "red_threes": list(map(list, game.red_threes)),
         "pile": list(game.pile),
         "stock": len(game.stock),
-        "scores": list(scores),
+        "scores": list(game.scores),
         "minimums": list(map(game.minimum, range(ruleset.sides))),
-        "drawn": list(game.drawn) if seat == game.player else [],
+        "drawn": [],
         "hand_number": game.hand_number,
         "hand_limit": game.hand_limit,
         "last_hand": game.last_hand,
         "log": list(game.log),
-        "moves": offered_moves(game.this_turn()) if game.in_play and seat == turn else [],
+        "moves": [],
         "winner": game.winner,
         "melded": list(game.melded),
         "house": ruleset.house,

@@ -11,8 +11,8 @@ from games.rules.cards import FREEZING, NATURAL_RANKS, POINTS, RANK, RED_THREES,
 from games.rules.pile import blocks
 from games.rules.rulesets import Ruleset
 from games.rules.view import SeatView
-from games.table.fragments import SLOT, Piece, composed, fragment
-from games.table.melds import has_opened, side_pieces
+from games.table.fragments import KEPT, SLOT, Piece, composed, fragment
+from games.table.melds import has_opened
 from games.wording.cards import rank_index, rank_plural
 from games.wording.lists import side_by_side
 from games.wording.numbers import number
@@ -35,7 +35,7 @@ def stock(count: int, playable: bool) -> Context:
     return {"count": count, "depth": thickness(count), "playable": playable}
 
 
-@fragment("pile")
+@fragment("pile", kept=8 * KEPT)
 def pile(top: str, count: int, freezer: str, condition: str, playable: bool) -> Context:
     words = {
         "frozen": pgettext("the pile", "frozen"),
@@ -129,7 +129,7 @@ def hand(language: str, cards: Cards, fresh: Cards, dead: tuple[str, ...], playa
     """A playable hand is sent inert, and the page takes from it only the cards that it does not have yet."""
     unseen, held = list(fresh), []
     for card in reversed(in_order(cards)):
-        held.append(_held(card, card in unseen, RANK[card] in dead, playable).html(language))
+        held.append(_held.render(language, card, card in unseen, RANK[card] in dead, playable))
         if card in unseen:
             unseen.remove(card)
     return _hand_frame(playable).html(language).replace(SLOT, "".join(reversed(held)))
@@ -180,9 +180,5 @@ def notes(view: SeatView, ruleset: Ruleset, seat: int, dead: tuple[str, ...]) ->
     return _notes(foot, talon, tuple(held.items()), tuple(unfinished.items()), dead)
 
 
-def common_pieces(view: SeatView, ruleset: Ruleset, dead: tuple[str, ...]) -> dict[str, Piece]:
-    """What every viewer sees alike."""
-    pieces = {f"cards{seat}": seat_cards(view, seat) for seat in range(ruleset.players)}
-    for side in range(ruleset.sides):
-        pieces |= side_pieces(view, ruleset, side, dead)
-    return pieces
+def held_pieces(view: SeatView) -> dict[str, Piece]:
+    return {f"cards{seat}": seat_cards(view, seat) for seat in range(len(view["hand_sizes"]))}

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from html import escape
 from typing import Any, NamedTuple
 
-from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -99,6 +99,7 @@ class Deed(NamedTuple):
 
 
 Line = tuple[Deed, ...]
+FREEZE = Deed("freeze", None)
 
 
 class Teller(NamedTuple):
@@ -110,12 +111,14 @@ class Teller(NamedTuple):
 
     def line(self, entry: LogEntry, is_first_canasta: bool = False) -> Line:
         seat = entry["seat"]
-        name, deeds = self._name(seat), list(self._played(entry))
+        name = self._name(seat)
+        deeds = self._played(entry, name)
         if made := entry.get("canastas"):
             deeds.append(Deed(self._made(seat, is_first_canasta and len(made) == 1), name, len(made)))
         if "foot" in entry:
             deeds.append(Deed("foot", name))
-        deeds.sort(key=lambda deed: -WEIGHTS.get(deed.kind, 0))
+        if len(deeds) > 1:
+            deeds.sort(key=lambda deed: -WEIGHTS.get(deed.kind, 0))
         deeds += self._threes(entry, name)
         if "talon" in entry:
             deeds.append(Deed("talon", name, entry["talon"]))
@@ -127,12 +130,11 @@ class Teller(NamedTuple):
     def _name(self, seat: int) -> str | None:
         return None if seat == self.reader else self.names[seat]
 
-    def _played(self, entry: LogEntry) -> Sequence[Deed]:
-        kind, name = entry["type"], self._name(entry["seat"])
-        match kind:
+    def _played(self, entry: LogEntry, name: str | None) -> list[Deed]:
+        match kind := entry["type"]:
             case "discard":
                 freezes = entry["card"] in WILDS and not self.ruleset.always_frozen
-                return [Deed(kind, name, cards=(entry["card"],))] + [Deed("freeze", None)] * freezes
+                return [Deed(kind, name, cards=(entry["card"],))] + [FREEZE] * freezes
             case "meld":
                 return [_melded(entry["melds"], name)]
             case "take":
@@ -166,9 +168,10 @@ def _melded(melds: dict[str, list[str]], name: str | None) -> Deed:
     return Deed("meld", name, melds=counts)
 
 
-@lru_cache(maxsize=KEPT)
-def told(language: str, deed: Deed) -> tuple[str, SafeString]:
-    """The deed as plain text and as markup, in the active language."""
+@lru_cache(maxsize=8 * KEPT)
+def _told(language: str, is_own: bool, kind: str, *details: Any) -> tuple[str, str]:
+    """A deed as plain text and as markup, in the active language. The name is left open, so all tables share it."""
+    deed = Deed(kind, None, *details)
     # Translators: an item in a list of melds, with the number of cards that went on it: "nines (3)".
     counted = gettext("%(ranks)s (%(count)s)")
     facts = {
@@ -179,14 +182,19 @@ def told(language: str, deed: Deed) -> tuple[str, SafeString]:
         "rank": rank_plural(deed.melds[0][0]) if deed.melds else "",
         "special": special_hand_name(deed.special) if deed.special else "",
     }
-    sentence = SENTENCES[deed.kind][deed.name is None] % facts
-    markup = escape(sentence).replace(NAME, format_html("<bdi>{}</bdi>", deed.name))
-    return sentence.replace(NAME, deed.name or ""), mark_safe(f"<b>{markup}</b>" if deed.kind in MOMENTS else markup)
+    sentence = SENTENCES[kind][is_own] % facts
+    markup = escape(sentence).replace(NAME, f"<bdi>{NAME}</bdi>")
+    return sentence, f"<b>{markup}</b>" if kind in MOMENTS else markup
 
 
 def as_text(line: Line, language: str) -> str:
-    return " ".join([told(language, deed)[0] for deed in line])
+    return " ".join(
+        [_told(language, name is None, kind, *rest)[0].replace(NAME, name or "") for kind, name, *rest in line]
+    )
 
 
 def as_markup(line: Line, language: str) -> SafeString:
-    return SafeString(" ".join([told(language, deed)[1] for deed in line]))
+    told = [
+        _told(language, name is None, kind, *rest)[1].replace(NAME, escape(name or "")) for kind, name, *rest in line
+    ]
+    return SafeString(" ".join(told))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from html import escape
 from typing import Any
 
 from django.utils.formats import date_format
@@ -12,7 +13,7 @@ from games.models import Pace, Seat
 from games.play.table import Table
 from games.rules import standing
 from games.rules.view import SeatView
-from games.table.fragments import Piece, fragment
+from games.table.fragments import SLOT, Piece, composed, fragment
 from games.table.viewpoint import marked, shortened
 from games.wording.cards import special_hand_name
 from games.wording.lists import all_of
@@ -54,9 +55,14 @@ def plate_of(table: Table, seat: Seat, names: tuple[str, ...], now: datetime) ->
 
 
 @fragment("turn")
-def turn_line(what: str, name: str = "", offer: str = "", match_id: str = "", until: datetime | None = None) -> Context:
-    context = {"what": what, "name": name, "offer": offer, "match_id": match_id, "until": until and local_time(until)}
+def turn_line(what: str, offer: str = "", match_id: str = "", until: datetime | None = None) -> Context:
+    context = {"what": what, "name": SLOT, "offer": offer, "match_id": match_id, "until": until and local_time(until)}
     return context | {"mine": what not in NOT_OWN_TURN}
+
+
+@composed
+def _waiting_for(language: str, name: str, line: Piece) -> str:
+    return line.html(language).replace(SLOT, escape(name))
 
 
 def _own_turn(view: SeatView, solving: bool, cards_drawn: int) -> Piece:
@@ -76,21 +82,21 @@ def _own_turn(view: SeatView, solving: bool, cards_drawn: int) -> Piece:
 def status(table: Table, view: SeatView, names: Sequence[str], now: datetime) -> Piece:
     match, turn = table.match, view["turn"]
     if match.is_over:
-        return turn_line("over" if match.allows.counting else "hand_over", "", "sheet")
+        return turn_line("over" if match.allows.counting else "hand_over", "sheet")
     if match.pause:
         return turn_line("paused")
     if view["phase"] == "deal":
-        return turn_line("hand_over", "", "sheet") if view["last_hand"] else turn_line("shuffling")
+        return turn_line("hand_over", "sheet") if view["last_hand"] else turn_line("shuffling")
     if view["moves"] and not table.seats[turn].stand_in:
         return _own_turn(view, match.allows.solving, table.game.ruleset.cards_drawn)
     if not match.allows.bots_move:
         return turn_line("")
     what = "asked" if view["phase"] == "answer" else "waiting"
     if match.pace != Pace.CORRESPONDENCE:
-        return turn_line(what, names[turn])
+        return _waiting_for(names[turn], turn_line(what))
     until = table.on_holiday_until(table.seats[turn], now)
     offer = "" if view["seat"] is None else "next_game"
-    return turn_line("holiday" if until else what, names[turn], offer, match.id, until)
+    return _waiting_for(names[turn], turn_line("holiday" if until else what, offer, match.id, until))
 
 
 @fragment("offers")

@@ -1,8 +1,9 @@
 """The table's socket: requests come in as JSON, and the fragments that have changed go out."""
 
+from html import escape
+
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.html import escape
 
 from games.play.errors import Malformed, Rejected
 from games.play.moving import LONGEST_REQUEST_ID
@@ -37,8 +38,7 @@ class TableSocket(MatchSocket):
         return table.match.started_at is not None and super().may_see(table)
 
     def render(self, table: Table) -> str:
-        seat = table.seat_of(self.user)
-        number = None if seat is None else seat.number
+        number = None if self.seat is None else self.seat.number
         if self.screen is None or self.screen.seat_number != number:
             self.screen = Screen(number, self.language)
         return self.screen.push(table)
@@ -51,9 +51,8 @@ class TableSocket(MatchSocket):
             await self.set_looking(yes_or_no(request, "here"))
         elif isinstance(kind, str) and kind in HANDLERS:
             await in_database(HANDLERS[kind], self.match_id, self.user, request)
-            await self.push()
-            if request_id := _id_of(request):
-                await self.send(f'<div id="reply" data-id="{escape(request_id)}" data-code=""></div>')
+            request_id = escape(_id_of(request))
+            await self.push(reply=request_id and f'<div id="reply" data-id="{request_id}" data-code=""></div>')
         else:
             raise Malformed
 

@@ -69,7 +69,7 @@ def _top_card(cards: Cards, kind: str) -> str:
     return max(cards, key=lambda card: (card not in WILDS, card[1] in suits))
 
 
-@fragment("meld")
+@fragment("meld", kept=2 * KEPT)
 def _frame(side: int, rank: str, count: int, wilds: int, kind: str | None, dead: bool, penalty: int) -> Context:
     """A meld but for its cards. With a count of 0, the place that is kept for a meld of this rank."""
     warning, note = "", kind_name(kind, False) if kind else ""
@@ -151,34 +151,23 @@ def has_opened(view: SeatView, side: int) -> bool:
     return bool(view["melds"][side] or ("books" in view and view["books"][side]))
 
 
+def laid_by(view: SeatView, side: int) -> tuple[dict[str, list[str]], list[list[str]], list[str], list[str], int]:
+    """A side's melds, books, red and black threes, and its minimum."""
+    closed = view["books"][side] if "books" in view else []
+    black = view["black_threes"][side] if "black_threes" in view else []
+    return view["melds"][side], closed, view["red_threes"][side], black, view["minimums"][side]
+
+
 def side_pieces(view: SeatView, ruleset: Ruleset, side: int, dead: tuple[str, ...]) -> dict[str, Piece]:
-    laid = tuple([(rank, tuple(cards)) for rank, cards in view["melds"][side].items()])
-    closed = tuple(map(tuple, view["books"][side])) if "books" in view else ()
-    black = tuple(view["black_threes"][side]) if "black_threes" in view else ()
-    return _side_pieces(
-        ruleset, side, laid, closed, tuple(view["red_threes"][side]), black, view["minimums"][side], dead
-    )
-
-
-@lru_cache(maxsize=2 * KEPT)
-def _side_pieces(
-    ruleset: Ruleset,
-    side: int,
-    laid: tuple[tuple[str, Cards], ...],
-    closed: tuple[Cards, ...],
-    red: Cards,
-    black: Cards,
-    minimum: int,
-    dead: tuple[str, ...],
-) -> dict[str, Piece]:
-    """Most moves change no side's table, so the tables in play are kept."""
-    family, melds, pieces = family_of(ruleset), dict(laid), _empty_places(side).copy()
-    for rank, cards in laid:
+    laid, all_books, red, black, minimum = laid_by(view, side)
+    melds, closed = {rank: tuple(cards) for rank, cards in laid.items()}, tuple(map(tuple, all_books))
+    family, pieces = family_of(ruleset), _empty_places(side).copy()
+    for rank, cards in melds.items():
         is_dead = rank in dead and not is_canasta(cards)
         pieces[meld_id(side, rank)] = meld(side, rank, cards, is_dead, family.penalty(cards))
     if ruleset.has_feet:
         pieces[f"books{side}"] = books(side, closed)
-    worth = family.score(ruleset, Holdings(melds, closed, red, black), 0)
+    worth = family.score(ruleset, Holdings(melds, closed, tuple(red), tuple(black)), 0)
     pieces[f"threes{side}"] = threes(side, len(red), len(black), worth.red_threes, ruleset.lays_black_threes)
     turn = Turn(ruleset, (), melds, (), 0, minimum, None, False, closed)
     needs = tuple(family.needs(turn)) if turn.opened else ()

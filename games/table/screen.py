@@ -1,79 +1,39 @@
 """One viewer's screen. It is built from the seat view and the public columns of the match, and from nothing else."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import Any
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from pydantic_core import to_json
 
-from games.models import Pace, Seat
+from games.models import Seat
 from games.play.table import Table
-from games.rules import standing
 from games.rules.rulesets import Ruleset
 from games.rules.view import SeatView
 from games.table import agreements, board, company, guidance, sheet
 from games.table.commentary import Teller
+from games.table.common import Common, common_to_all
 from games.table.fragments import Piece, rendered
 from games.table.melds import has_opened
 from games.table.story import Story, log_markup
 from games.table.viewpoint import Viewpoint, scores
-from games.wording.players import player_name
 
-LONGEST_WARNING = {Pace.LIVE: 15, Pace.CORRESPONDENCE: 3 * 3600}
-
-
-class Shared(NamedTuple):
-    """What is the same from every seat. It is worked out once a revision and language."""
-
-    ruleset: Ruleset
-    names: tuple[str, ...]
-    dead: tuple[str, ...]
-    pieces: dict[str, Piece]
-    state: dict[str, Any]
+Groups = dict[str, dict[str, Piece]]  # A group that is the very one shown before is not looked into.
 
 
-_shared: WeakKeyDictionary[Table, dict[str, Shared]] = WeakKeyDictionary()
-
-
-def _shared_by_all(table: Table, view: SeatView, language: str, now: datetime) -> Shared:
-    known = _shared.setdefault(table, {})
-    if language not in known:
-        ruleset, names = table.game.ruleset, tuple([player_name(seat) for seat in table.seats])
-        dead = tuple(standing.dead_ranks(view))
-        pieces = board.common_pieces(view, ruleset, dead)
-        for seat in table.seats:
-            pieces[f"plate{seat.number}"] = company.plate_of(table, seat, names, now)
-        pieces["salts"] = company.salts(tuple([(names[seat.number], seat.salt) for seat in table.seats if seat.salt]))
-        known[language] = Shared(ruleset, names, dead, pieces, _state(table, view))
-    return known[language]
-
-
-def _clock(table: Table, now: datetime) -> dict[str, Any] | None:
-    match = table.match
-    ends = match.deadline or (None if table.sheet_waits else match.deal_at)
-    if ends is None or match.is_over:
-        return None
-    left = (ends - (match.paused_at or now)).total_seconds()
-    short = min(LONGEST_WARNING[match.pace], match.turn_seconds // 3) if match.deadline and match.turn_seconds else -1
-    return {"left": max(0, round(left * 1000)), "running": not match.pause, "short": short}
-
-
-def _state(table: Table, view: SeatView) -> dict[str, Any]:
-    match, stands_in = table.match, any(seat.stand_in for seat in table.seats)
+def _company(table: Table, view: SeatView, seat: Seat | None, at: Viewpoint, now: datetime) -> dict[str, Piece]:
+    """The pieces that an ordinary move leaves as they are."""
+    match, names = table.match, at.names
     return {
-        "version": match.version,
-        "revision": match.revision,
-        "phase": "over" if match.is_over else view["phase"],
-        "hand": match.hand_number,
-        "turn": match.turn,
-        "permission": view["permission"],
-        "live": match.pace != Pace.CORRESPONDENCE and not (match.pause or match.is_over),
-        "chat": match.chat_lines,
-        # A player may have been sent a notice of what this screen shows, which seeing it makes needless.
-        "notifies": match.pace != Pace.LIVE or match.reminded or match.is_over or bool(match.proposal) or stands_in,
-        "goOut": [],
+        **{f"plate{other.number}": company.plate_of(table, other, names, now) for other in table.seats},
+        **sheet.sheet_pieces(match, view, at),
+        **({} if seat is None else {"paces": agreements.paces(match.turn_seconds)}),
+        "salts": company.salts(tuple([(names[other.number], other.salt) for other in table.seats if other.salt])),
+        "scores": scores(view, at, match.shown_target),
+        "notice": agreements.notice(table, view, seat, names, now),
+        "controls": agreements.controls(table, seat),
+        "readiness": company.readiness(table, seat, names),
     }
 
 
@@ -83,7 +43,9 @@ class Screen:
     def __init__(self, seat_number: int | None, language: str) -> None:
         self.seat_number = seat_number
         self.language = language
-        self._shown: dict[str, Piece] = {}
+        self._shown: Groups = {}
+        self._common: Common | None = None
+        self._company: dict[str, Piece] = {}
         self._places: tuple[object, dict[str, Any]] | None = None
         self._viewpoint: Viewpoint | None = None
         self._story: Story | None = None
@@ -92,58 +54,63 @@ class Screen:
 
     def page(self, table: Table) -> dict[str, Any]:
         """The context of the whole page."""
-        viewpoint, pieces, parts = self._look(table)
-        return viewpoint.arrange(rendered(pieces, self.language) | parts)
+        viewpoint, groups, parts = self._look(table)
+        for pieces in groups.values():
+            parts |= rendered(pieces, self.language)
+        return viewpoint.arrange(parts)
 
     def push(self, table: Table) -> str:
-        _, pieces, parts = self._look(table)
-        shown, self._shown = self._shown, pieces
-        changed = [piece.html(self.language) for key, piece in pieces.items() if shown.get(key) != piece]
+        _, groups, parts = self._look(table)
+        before, self._shown = self._shown, groups
+        changed, language = [], self.language
+        for name, pieces in groups.items():
+            if (shown := before.get(name, {})) is not pieces:
+                changed += [new.render(language, *new.values) for key, new in pieces.items() if shown.get(key) != new]
         return "".join([*changed, *parts.values()])
 
     def forget(self) -> None:
         """The next push holds the whole table."""
         self._shown, self._logged = {}, None
 
-    def _look(self, table: Table) -> tuple[Viewpoint, dict[str, Piece], dict[str, SafeString]]:
+    def _look(self, table: Table) -> tuple[Viewpoint, Groups, dict[str, SafeString]]:
         number, match, now = self.seat_number, table.match, timezone.now()
-        view, seat = table.view(number), None if number is None else table.seats[number]
-        ruleset, names, dead, shared, common = _shared_by_all(table, view, self.language, now)
+        view, seat, ruleset = table.view(number), None if number is None else table.seats[number], table.game.ruleset
+        earlier = self._common
+        common = self._common = common_to_all(table, self.language, now, earlier)
+        names, dead = common.names, common.dead
         if self._viewpoint is None or self._viewpoint.names != names:
             self._viewpoint, self._story = Viewpoint.of(ruleset, names, number, number or 0), None
         viewpoint = self._viewpoint
-        story, unheard = self._follow(view, Teller(ruleset, names, number), match.hand_number)
+        if earlier is None or common.circumstances is None or common.circumstances != earlier.circumstances:
+            self._company = _company(table, view, seat, viewpoint, now)
+        story, unheard = self._follow(view, ruleset, names, match.hand_number)
         mine = bool(seat and view["moves"] and not (match.pause or match.is_over or seat.stand_in))
-        pieces = {
-            **shared,
-            **board.heap_pieces(view, ruleset, playable=seat is not None),
-            **story.pieces(view),
-            **sheet.sheet_pieces(match, view, viewpoint),
-            "scores": scores(view, viewpoint, match.shown_target),
-            "turn": company.status(table, view, names, now),
-            "offers": company.offers(view, match.allows.solving) if mine else company.NO_OFFERS,
-            "notice": agreements.notice(table, view, seat, names, now),
-            "controls": agreements.controls(table, seat),
-            "readiness": company.readiness(table, seat, names),
+        play = story.pieces(view) | board.heap_pieces(view, ruleset, playable=seat is not None)
+        play["turn"] = company.status(table, view, names, now)
+        play["offers"] = company.offers(view, match.allows.solving) if mine else company.NO_OFFERS
+        state = common.state | {
+            "seat": number,
+            "mine": mine,
+            "clock": common.clock and common.clock.at(now),
+            "fresh": story.fresh,
         }
-        state = common | {"seat": number, "mine": mine, "clock": _clock(table, now), "fresh": story.fresh}
         state["news"] = story.news(view, unheard)
         state["sheet"], state["greets"] = sheet.sheet_to_show(match, view)
         if seat is not None:
-            pieces["paces"] = agreements.paces(match.turn_seconds)
-            pieces["hand"] = board.hand(tuple(view["hand"]), board.fresh_cards(view), dead, True)
-            pieces["notes"] = board.notes(view, ruleset, seat.number, dead)
+            play["hand"] = board.hand(tuple(view["hand"]), board.fresh_cards(view), dead, True)
+            play["notes"] = board.notes(view, ruleset, seat.number, dead)
             state |= self._choices(table, view, seat, mine, dead)
+        groups = common.groups | {"company": self._company, "play": play}
         quoted = to_json(state).decode().replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;")
         state_markup = SafeString(f"<div id=\"state\" hidden data-state='{quoted}'></div>")
-        return viewpoint, pieces, {"log": self._log(story, match.pile_browsing), "state": state_markup}
+        return viewpoint, groups, {"log": self._log(story, match.pile_browsing), "state": state_markup}
 
-    def _follow(self, view: SeatView, teller: Teller, hand_number: int) -> tuple[Story, int]:
+    def _follow(self, view: SeatView, ruleset: Ruleset, names: tuple[str, ...], hand_number: int) -> tuple[Story, int]:
         """The story up to now, and the first of its moves that this viewer has not been told."""
         moves = len(view["log"])
         (hand, heard), self._heard = self._heard or (hand_number, moves), (hand_number, moves)
         if self._story is None or hand != hand_number:
-            self._story, self._logged = Story(teller, self.language), None
+            self._story, self._logged = Story(Teller(ruleset, names, self.seat_number), self.language), None
         self._story.follow(view)
         return self._story, heard if hand == hand_number else 0
 

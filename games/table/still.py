@@ -12,6 +12,7 @@ from games.rules.view import SeatView
 from games.table import board, company
 from games.table.commentary import Teller
 from games.table.fragments import active_language, rendered
+from games.table.melds import side_pieces
 from games.table.story import Story
 from games.table.viewpoint import Viewpoint, scores
 
@@ -30,11 +31,13 @@ def still_table(
     story = Story(Teller(ruleset, names, None), language)
     story.follow(view)
     pieces = {
-        **board.common_pieces(view, ruleset, dead),
+        **board.held_pieces(view),
         **board.heap_pieces(view, ruleset, playable=False),
         **story.pieces(view),
         "scores": scores(view, viewpoint, view["target"]),
     }
+    for side in range(ruleset.sides):
+        pieces |= side_pieces(view, ruleset, side, dead)
     for number in range(ruleset.players):
         pieces[f"plate{number}"] = company.plate(number, viewpoint.names)
         if open_hands and number != bottom:

@@ -8,10 +8,11 @@ from django.utils.translation import pgettext
 
 from games.rules import standing
 from games.rules.melds import count_canastas, rank_of
+from games.rules.rulesets import Ruleset
 from games.rules.state import LogEntry
 from games.rules.view import SeatView
-from games.table.commentary import MOMENTS, WEIGHTS, Deed, Line, Teller, as_markup, as_text, told
-from games.table.fragments import SLOT, Piece, active_language, composed, fragment
+from games.table.commentary import MOMENTS, WEIGHTS, Deed, Line, Teller, as_markup, as_text
+from games.table.fragments import SLOT, Piece, composed, fragment
 from games.table.melds import book_id, meld_id
 
 
@@ -65,14 +66,14 @@ def _doings(language: str, seat: int, done: Doings) -> str:
 
 
 @fragment("said")
-def _said_frame(lead: Line, has_line: bool) -> dict[str, Any]:
-    return {"lead": as_markup(lead, active_language()), "line": SLOT if has_line else ""}
+def _said_frame(has_lead: bool, has_line: bool) -> dict[str, Any]:
+    return {"lead": SLOT * has_lead, "line": SLOT * has_line}
 
 
 @composed
 def _said(language: str, lead: Line, line: Line) -> str:
-    before, _, after = _said_frame(lead, bool(line)).html(language).rpartition(SLOT)
-    return before + as_markup(line, language) + after
+    frame = _said_frame(bool(lead), bool(line)).html(language)
+    return frame.replace(SLOT, "{}").format(*[as_markup(words, language) for words in (lead, line) if words])
 
 
 def _laid(entry: LogEntry) -> dict[str, list[str]]:
@@ -80,6 +81,19 @@ def _laid(entry: LogEntry) -> dict[str, list[str]]:
     melds: dict[str, list[str]] = entry.get("melds", {})
     top = entry.get("top")
     return {**melds, top[0]: [*melds.get(top[0], ()), top]} if top else melds
+
+
+def _with_first_canastas(ruleset: Ruleset, view: SeatView, start: int) -> list[tuple[LogEntry, bool]]:
+    """The log from there on, each entry with its canastas, and whether its side had none before."""
+    entries = view["log"][start:]
+    if all("melds" not in entry for entry in entries):
+        return [(entry, False) for entry in entries]
+    canastas, found = list(map(count_canastas, view["melds"])), []
+    for entry in reversed(standing.with_canastas(ruleset, {"log": entries, "melds": view["melds"]})):
+        side = ruleset.side_of(entry["seat"])
+        canastas[side] -= len(entry.get("canastas", ()))
+        found.append((entry, not canastas[side]))
+    return found[::-1]
 
 
 class Recent:
@@ -103,19 +117,10 @@ class Story:
         self._recent = Recent(len(teller.names), 0)
 
     def follow(self, view: SeatView) -> None:
-        ruleset, entries = self.teller.ruleset, view["log"][len(self.entries) :]
-        firsts = set()
-        if any("melds" in entry for entry in entries):
-            entries = standing.with_canastas(ruleset, {"log": entries, "melds": view["melds"]})
-            canastas = list(map(count_canastas, view["melds"]))
-            for index, entry in reversed(list(enumerate(entries))):
-                side = ruleset.side_of(entry["seat"])
-                canastas[side] -= len(entry.get("canastas", ()))
-                if not canastas[side]:
-                    firsts.add(index)
-        self.entries += entries
-        self.lines += [self.teller.line(entry, index in firsts) for index, entry in enumerate(entries)]
-        if entries:
+        for entry, is_first in _with_first_canastas(self.teller.ruleset, view, len(self.entries)):
+            self.entries.append(entry)
+            self.lines.append(self.teller.line(entry, is_first))
+        if self._recent.end < len(self.entries):
             self._sum_up(view)
 
     def _sum_up(self, view: SeatView) -> None:
@@ -185,9 +190,9 @@ class Story:
     def flight(self, index: int) -> dict[str, Any]:
         """The cards of a pile that was taken are not shown again."""
         entry, ruleset = self.entries[index], self.teller.ruleset
-        shown = {key: value for key, value in entry.items() if key != "pile"} | {"side": ruleset.side_of(entry["seat"])}
+        shown = {**entry, "side": ruleset.side_of(entry["seat"])}
         if entry["type"] in ("draw", "take"):
-            shown["count"] = len(entry["pile"]) if "pile" in entry else ruleset.cards_drawn
+            shown["count"] = len(shown.pop("pile")) if "pile" in entry else ruleset.cards_drawn
         return shown
 
     def log(self, indices: Iterable[int], names_discards: bool) -> list[SafeString]:
@@ -214,7 +219,7 @@ class Story:
             stirred = [book_id(side, len(view["books"][side]) - 1 - back) for back in range(deed.number)]
         elif "canastas" in entry and kind == "canasta":
             stirred = [meld_id(side, rank) for rank in entry["canastas"]]
-        return {"kind": kind, "text": told(self.language, deed)[0], "at": stirred}
+        return {"kind": kind, "text": as_text((deed,), self.language), "at": stirred}
 
 
 def _places_of_cards(view: SeatView, side: int, rank: str) -> list[str]:
