@@ -7,12 +7,12 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.chat.blocks import blocked_by_any
 from games.clubs.membership import INSIDE, members, organisers, role_of
+from games.clubs.signals import member_left
 from games.models.clubs import Club, Membership, Role, SignInCard
 from games.models.notices import Topic
 from games.notices.telling import notify, withdraw
@@ -21,8 +21,6 @@ from games.wording.results import isolated
 MOST_MEMBERS = 1000
 MOST_ASKING = 200
 MOST_ORGANISED = 20
-# Named as text because events import clubs.
-LEAVE_ITS_EVENTS = "games.events.personal.left_club"
 
 
 class Refused(Exception):
@@ -180,7 +178,7 @@ def _set_role(club: Club, user: User, role: Role | None) -> None:
         club.tables.remove(*club.tables.filter(host=user).only("pk"))
         SignInCard.objects.filter(club=club, user=user).update(digest="")
         _end_cards_issued_by(club, user)
-        import_string(LEAVE_ITS_EVENTS)(club, user)
+        member_left.send(None, club=club, user=user)
 
 
 def _end_cards_issued_by(club: Club, user: User) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from django.db.models import Q
 
 from accounts.models import User
+from canasta_site.foundation.prepared import Given, Prepared
 from games.deals import sets, weeks
 from games.models.deals import DailyReminder, DealSet, Purpose, Try, WeekScore
-from games.models.prepared import Given, Prepared
 from games.play.table import Visitor
 
 MOST_CHALLENGES = 30

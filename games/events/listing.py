@@ -6,10 +6,10 @@ from functools import cache
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from canasta_site.foundation.prepared import Given, Prepared
 from games.clubs.membership import INSIDE
 from games.models.clubs import Membership
 from games.models.events import Entrant, Event, Stage
-from games.models.prepared import Given, Prepared
 
 # An evening that nobody started stays listed for this long.
 LISTED_LATE = timedelta(days=1)

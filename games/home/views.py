@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from canasta_site.foundation.prepared import Given, Prepared
 from games.deals.personal import today_for
 from games.events import listing
 from games.lobby import my_games, new_tables, preferences
 from games.lobby.forms import read_clock
 from games.lobby.lines import lines_of
 from games.models import Seat
-from games.models.prepared import Given, Prepared
 from games.puzzles.today import todays_for
 from games.rules.rulesets import RULESETS, ruleset_of
 

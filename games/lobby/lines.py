@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from accounts.models import User
+from canasta_site.foundation.prepared import Given, Prepared
 from games.models import Match, Seat
-from games.models.prepared import Given, Prepared
 
 TERMS = ("kind", "rules", "house", "target", "hand_limit", "turn_seconds", "rated", "accounts_only", "side_scores")
 STATE = ("invitation", "started_at", "turn", "deadline", "pause", "paused_until", "proposal")

@@ -7,11 +7,11 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from canasta_site.foundation.prepared import Given, Prepared
 from games.models import Kind, Match, Pace, Seat, Status
 from games.models.chat import Block
 from games.models.invitations import Invitation, Removal
 from games.models.match import CORRESPONDENCE_FROM
-from games.models.prepared import Given, Prepared
 from games.play.table import Visitor
 
 UNLISTED_AFTER = timedelta(minutes=10)

@@ -10,11 +10,11 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from canasta_site.foundation.prepared import Given, Prepared
 from games.lobby.lines import Line, lines_of
 from games.models import Pace, Pause, Seat, Status
 from games.models.invitations import Invitation
 from games.models.kinds import kinds_that_allow
-from games.models.prepared import Given, Prepared
 from games.wording.players import player_name
 from games.wording.results import isolated
 

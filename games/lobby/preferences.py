@@ -7,8 +7,8 @@ from typing import Any, Literal
 from django.db.models import QuerySet
 
 from accounts.models import User
+from canasta_site.foundation.prepared import Given, Prepared
 from games.lobby.errors import TooManySavedRules
-from games.models.prepared import Given, Prepared
 from games.models.saved_rules import LastChoices, SavedRules
 from games.play.table import Visitor
 from games.rules.rulesets import Ruleset

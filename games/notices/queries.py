@@ -6,10 +6,10 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 
 from accounts.models import User
+from canasta_site.foundation.prepared import Given, Prepared
 from games.models import Pause, Seat, StandIn, Status
 from games.models.chat import Block
 from games.models.notices import Channel, Notice, OptOut, Topic
-from games.models.prepared import Given, Prepared
 
 TO_MOVE = (Topic.TURN, Topic.ASKED, Topic.TIME)
 MOST_SHOWN = 100

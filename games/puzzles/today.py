@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.models.prepared import Given, Prepared
+from canasta_site.foundation.prepared import Given, Prepared
 from games.models.puzzles import PuzzleTry, Solver
 from games.models.saved_rules import LastChoices
 from games.play.table import Visitor

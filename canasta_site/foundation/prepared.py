@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, models
 
 M = TypeVar("M", bound=models.Model)
 
@@ -30,11 +30,20 @@ class Prepared(Generic[M]):
 
     def __init__(self, query: models.QuerySet[M, Any]) -> None:
         self.model = query.model
-        self.sql, self.values = query.query.sql_with_params()
+        self._compiler: Any = query.query.get_compiler(query.db)
+        self.sql, self.values = self._compiler.as_sql()
+        self._columns = [column for column, _, _ in self._compiler.select]
+        self._converters = self._compiler.get_converters(self._columns)
 
     def objects(self, **given: object) -> list[M]:
-        """Annotations come as the database gives them, and related rows do not come at all."""
-        return list(self.model._default_manager.raw(self.sql, self._filled(given)))
+        """With their annotations, but no related rows."""
+        fields, found = self._compiler.klass_info["select_fields"], []
+        for row in self._compiler.apply_converters(self.rows(**given), self._converters):
+            names = [self._columns[at].target.attname for at in fields]
+            found.append(self.model.from_db(DEFAULT_DB_ALIAS, names, [row[at] for at in fields]))
+            for name, at in self._compiler.annotation_col_map.items():
+                setattr(found[-1], name, row[at])
+        return found
 
     def rows(self, **given: object) -> list[tuple[Any, ...]]:
         """For `values_list` of numbers and text."""
