@@ -47,6 +47,8 @@ def test_after_a_hand_one_press_brings_the_review_and_its_position_is_tried_agai
     seat = TablePage(page, by="touch").wait_ready()
     page.get_by_role("button", name="Show me").tap()
     expect(page.locator("#pile.is-shown")).to_be_visible()
+    page.locator(".guide__text").evaluate("text => text.append('A long reason. '.repeat(40))")
+    expect(page.locator("#undo")).to_be_in_viewport(ratio=1)
     seat.press("#guide [data-do=follow]")
     expect(page.locator("#guide")).to_contain_text("That is the coach’s move")
     assert_accessible(page)

@@ -7,7 +7,6 @@ import { copyOf, hasRoom, meldOf, ourMelds, paintOurMelds } from "./melds.js";
 import { glide, isShown, positions } from "./motion.js";
 import { byId, fill, room, state, words, write } from "./page.js";
 import { markShown, paintPointers } from "./pointing.js";
-import { markPrompts } from "./prompts.js";
 
 function waitingAtTable() {
   const cards = waiting();
@@ -63,6 +62,17 @@ function paintButtons(cards) {
   byId("undo").setAttribute("aria-disabled", !cards.length && !picked().length);
   byId("go-out").classList.toggle("is-lit", state.goOut.length > 0);
   byId("hint-button")?.setAttribute("aria-disabled", !state.mine);
+}
+
+/** On a small screen the rest of the table makes room for a prompt. */
+function markPrompts() {
+  const [{ classList }, prompts] = [byId("table"), byId("prompts")];
+  classList.toggle("table--prompting", Boolean(prompts.querySelector(".prompt:not(:empty, [hidden])")));
+  classList.toggle("table--asking", Boolean(prompts.querySelector('[role="alertdialog"]')));
+}
+
+export function watchPrompts() {
+  new MutationObserver(markPrompts).observe(byId("prompts"), { subtree: true, childList: true, attributeFilter: ["hidden"] });
 }
 
 export function paint() {

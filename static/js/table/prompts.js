@@ -14,17 +14,6 @@ export function ask(name, then) {
   focusPrompt(byId("question").querySelector("button"));
 }
 
-/** On a small screen the rest of the table makes room for a prompt. */
-export function markPrompts() {
-  const [{ classList }, prompts] = [byId("table"), byId("prompts")];
-  classList.toggle("table--prompting", Boolean(prompts.querySelector(".prompt:not(:empty, [hidden])")));
-  classList.toggle("table--asking", Boolean(prompts.querySelector('[role="alertdialog"]')));
-}
-
-export function watchPrompts() {
-  new MutationObserver(markPrompts).observe(byId("prompts"), { subtree: true, childList: true, attributeFilter: ["hidden"] });
-}
-
 /** The focus comes back from a prompt to where it was. */
 export function focusPrompt(element) {
   if (!element) return;
