@@ -27,6 +27,12 @@ def test_a_declined_rank_is_safer_than_one_like_it():
     assert risk[KIND["9C"]] < risk[KIND["8S"]] / 2
 
 
+def test_a_seat_knows_what_it_has_given_away_itself():
+    game = position("two-player", holds="KS 9C 8S", theirs="KH KH KD", pile="9S 9H", next_holds="AS QS")
+    own = guess(play(game, Draw(), Discard("KS"), take(), Discard("AS")), seat=1).own
+    assert (own.known[KIND["9C"]], own.throws[KIND["AS"]], own.thrown[KIND["AS"]]) == (2, 1, 1)
+
+
 def test_every_remembered_card_is_really_there():
     remembered = 0
     for game in positions(dealt("classic", 1), lambda game: bot_move("normal", game)):

@@ -13,6 +13,7 @@ from games.models import Proposal
 from games.play import dealing, proposals, records, stand_ins
 from games.play.errors import Rejected
 from games.play.moving import set_standing_yes
+from games.play.table import Table
 from games.play.writing import locked
 from games.rules.snapshot import dump_game
 from games.table.screen import Screen
@@ -93,6 +94,13 @@ class Walk:
                 assert match.deadline >= self.now + timedelta(seconds=20)
         for screen in self.screens:
             screen.push(table)
+        screen = self.screens[match.revision % len(self.screens)]
+        anew = Screen(screen.seat_number, "en"), Table(match, table.seats, table.game)
+        assert pieces(screen, table) == pieces(*anew), "A screen has kept a piece that is out of date."
+
+
+def pieces(screen, table):
+    return screen.page(table)["parts"] | {"log": "", "state": ""}
 
 
 def ran_out(table):

@@ -38,6 +38,12 @@ def test_a_move_applies_once_and_a_stale_one_not_at_all(server, alice, bob):
     assert reload(table).match.version == table.match.version + 1
 
 
+def test_the_reply_to_a_move_comes_in_one_message_with_its_table(server, alice, bob):
+    table = start_match(alice, bob)
+    with server.socket(path(table), alice) as socket:
+        assert f'"version":{table.match.version + 1},' in reply_to(socket, moves(table, DRAW))[1]
+
+
 def test_malformed_messages_are_refused_and_leave_all_as_it_was(server, alice, bob):
     table = start_match(alice, bob)
     malformed = [

@@ -1,0 +1,53 @@
+"""The server's own timing of garbage collection."""
+
+import gc
+import sys
+import weakref
+from types import SimpleNamespace
+
+import pytest
+
+from canasta_site.serving import garbage
+
+pytestmark = pytest.mark.once
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def tick():
+    """Runs what is waiting on an imitation of the event loop."""
+    waiting = []
+
+    def run():
+        for call, *arguments in [waiting.pop() for _ in list(waiting)]:
+            call(*arguments)
+
+    garbage.collect_by_the_clock(SimpleNamespace(call_later=lambda _delay, *call: waiting.append(call)))
+    yield run
+    gc.unfreeze()
+    gc.enable()
+
+
+def test_new_garbage_goes_at_the_next_tick(tick):
+    for _ in range(2):
+        dropped = weakref.ref(Cycle())
+        assert dropped()
+        tick()
+        assert not dropped()
+
+
+def test_what_outlived_a_tick_goes_once_memory_has_grown(tick, monkeypatch):
+    kept = Cycle()
+    dropped = weakref.ref(kept)
+    tick()
+    del kept
+    tick()
+    assert dropped()
+    grown = 2 * sys.getallocatedblocks()
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: grown)
+    tick()
+    assert not dropped()
