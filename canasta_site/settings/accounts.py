@@ -13,8 +13,8 @@ PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-# A guest has nothing but the session.
 SESSION_ENGINE = "accounts.sessions"
+# A guest has nothing but the session.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from copy import copy
 from weakref import WeakValueDictionary
 
 from games.models import Match, Seat
 from games.play.errors import NoSuchMatch
+from games.play.rows import copy_of
 from games.play.table import Table, Visitor
 from games.rules.engine import new_game
 from games.rules.snapshot import load_game
@@ -39,7 +39,7 @@ def after_a_move(earlier: Table) -> Table:
     match = Match.objects.filter(pk=earlier.match.id).first()
     if match is None or match.revision != earlier.match.revision + 1 or not match.snapshot:
         return load(earlier.match.id)
-    seats = [copy(seat) for seat in earlier.seats]
+    seats = [copy_of(seat) for seat in earlier.seats]
     for seat in seats:
         seat.match = match
     return Table(match, seats, load_game(match.snapshot))

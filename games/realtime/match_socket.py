@@ -1,5 +1,6 @@
 """A WebSocket that watches one match, and counts as its player's presence there."""
 
+from collections.abc import Awaitable
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -11,7 +12,7 @@ from games.play.errors import NoSuchMatch
 from games.play.table import Table
 from games.realtime import presence, waits
 from games.realtime.hub import hub
-from games.realtime.sockets import ACCESS_ENDED, Socket
+from games.realtime.sockets import ACCESS_ENDED, TRY_AGAIN, Socket
 from games.realtime.threads import in_database
 
 
@@ -62,15 +63,7 @@ class MatchSocket(Socket):
         return super().handling(request)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        before, self._answering = self.table, True
-        try:
-            await super().receive(text_data)
-        finally:
-            self._answering = False
-        if self.table is not self._shown:
-            self.see(self.table)
-        elif self.table is not before:
-            await self._count_presence()
+        await super().receive(text_data)
         deadline, seat = self.table.match.deadline, self.seat
         time_is_up = deadline and not self.table.match.pause and timezone.now() > deadline - schedule.LAST_MOMENT
         if time_is_up and seat and self._looking and schedule.needs_a_sign_of_life(self.table, seat):
@@ -82,10 +75,19 @@ class MatchSocket(Socket):
         await self._count_presence()
 
     def see(self, table: Table) -> None:
-        """A change that comes during a request is sent with its reply."""
         self.table, self.seat = table, table.seat_of(self.user)
         if self._open and not self._answering:
             self.spawn(self._after_change())
+
+    async def answer(self, work: Awaitable[object], reply: str) -> None:
+        """A change that comes during the work goes in one message with the reply. If it fails, `refuse` must push."""
+        self._answering = True
+        try:
+            await work
+        finally:
+            self._answering = False
+        await self.push(reply=reply)
+        await self._count_presence()
 
     async def push(self, *, again: bool = False, reply: str = "") -> None:
         """Sends the table if it has changed since it was last sent, and in the same message any reply."""
@@ -95,7 +97,11 @@ class MatchSocket(Socket):
             if not self.may_see(table):
                 await self.end(ACCESS_ENDED)
                 return
-            text = self.render(table)
+            try:
+                text = self.render(table)
+            except Exception:
+                await self.close(TRY_AGAIN)  # What the page shows is no longer known.
+                raise
         if text or reply:
             await self.send((text or "") + reply)
 

@@ -159,7 +159,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.opened()
 
     async def send(self, text_data: str) -> None:  # type: ignore[override]
-        with suppress(Disconnected):  # The client has gone, and Daphne has yet to say so.
+        with suppress(Disconnected):  # The client has gone, and `runserver` has yet to say so.
             await self.base_send({"type": "websocket.send", "text": text_data, "bytes": None})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -50,9 +50,9 @@ class TableSocket(MatchSocket):
         elif kind == "presence":
             await self.set_looking(yes_or_no(request, "here"))
         elif isinstance(kind, str) and kind in HANDLERS:
-            await in_database(HANDLERS[kind], self.match_id, self.user, request)
             request_id = escape(_id_of(request))
-            await self.push(reply=request_id and f'<div id="reply" data-id="{request_id}" data-code=""></div>')
+            reply = request_id and f'<div id="reply" data-id="{request_id}" data-code=""></div>'
+            await self.answer(in_database(HANDLERS[kind], self.match_id, self.user, request), reply)
         else:
             raise Malformed
 

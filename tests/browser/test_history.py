@@ -12,6 +12,7 @@ from games.models import Hand
 from games.play.records import record_of
 from tests.history.played import played, resigned
 from tests.support.browser import HOME_NETWORK_NAME, assert_accessible
+from tests.support.matches import play, start_match
 from tests.support.table_page import TablePage
 
 
@@ -192,6 +193,14 @@ def test_a_large_export_appears_when_it_has_been_made(visit, alice, bob):
     with page.expect_download() as download:
         page.get_by_role("link", name="Save the ZIP file").click()
     assert sum(name.startswith("records/") for name in ZipFile(download.value.path()).namelist()) == 21
+
+
+def test_six_open_hands_scroll_on_a_phone(visit, alice):
+    table = start_match(alice, *["easy"] * 5, rules="hand-and-foot", house={"players": 6})
+    play(table, alice, {"type": "resign"})
+    page = visit(f"/match/{table.match.id}/replay/?open=1", alice, phone=True)
+    page.locator(".room__stage").evaluate("stage => stage.scrollTo(0, stage.scrollHeight)")
+    expect(page.locator(".hand-box")).to_be_in_viewport(ratio=1)
 
 
 def test_every_page_is_accessible_and_fits_a_phone(visit, alice, bob, carol, dave):

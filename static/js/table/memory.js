@@ -22,12 +22,11 @@ export function remember(what, value) {
   }
 }
 
-function saveHolding() {
+function holdingToKeep() {
   const { arranged, top } = holding;
   const cards = holding.cards.map(({ code, waits, suggested }) => ({ code, waits, suggested }));
   const worthKeeping = arranged || top || cards.some((card) => card.waits);
-  const kept = worthKeeping ? { hand: state.hand, arranged, cards, topAt: top && state.version } : null;
-  remember("holding", kept);
+  return worthKeeping ? { hand: state.hand, arranged, cards, topAt: top && state.version } : null;
 }
 
 /** Cards that have left the hand since are passed over, and those that have come stand at its end. */
@@ -49,6 +48,12 @@ function restoreHolding() {
 /** A page is always hidden before it is reloaded or closed. Safari does not always say so, and gives `pagehide`. */
 export function keepHolding() {
   restoreHolding();
-  document.addEventListener("visibilitychange", saveHolding);
-  addEventListener("pagehide", saveHolding);
+  let saved = JSON.stringify(holdingToKeep());
+  const save = () => {
+    const kept = holdingToKeep();
+    if (saved !== JSON.stringify(kept)) remember("holding", kept); // An idle tab leaves another's alone.
+    saved = JSON.stringify(kept);
+  };
+  document.addEventListener("visibilitychange", save);
+  addEventListener("pagehide", save);
 }
