@@ -24,6 +24,7 @@ MOVED = {
     "games.history.hooks": "games.players.hooks",
     "games.learn.hooks": "games.background.chores",
     "games.lobby.hooks": "games.players.hooks",
+    "games.models.prepared": "canasta_site.foundation.prepared",
     "games.history.counting": "games.play.counting",
     "games.history.ratings": "games.play.ratings",
     "games.history.results": "games.play.results",

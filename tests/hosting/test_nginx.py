@@ -52,12 +52,19 @@ class Nginx(Service):
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
+def trusting(nginx):
+    """With TLS 1.3, the client reads a ticket in one thread as it writes in another, and can lose its request."""
+    trust = ssl.create_default_context(cafile=nginx.folder / "fullchain.pem")
+    trust.maximum_version = ssl.TLSVersion.TLSv1_2
+    return trust
+
+
 @pytest.mark.once
 def test_pages_forms_and_sockets_work_through_tls_and_limits_see_the_real_client(serve, redis, alice):
     with Nginx(port := free_port()) as nginx:
         public = {"CANASTA_URL": nginx.url, "CANASTA_TRUSTED_PROXIES": "127.0.0.1", "CANASTA_RATE_LIMITS": "on"}
         server = serve(public | {"REDIS_URL": redis.url}, port=port)
-        trust = ssl.create_default_context(cafile=nginx.folder / "fullchain.pem")
+        trust = trusting(nginx)
         transport = httpx.HTTPTransport(verify=trust, local_address="127.0.0.7")
         client = httpx.Client(base_url=nginx.url, transport=transport, timeout=PATIENCE, trust_env=False)
 
@@ -87,7 +94,7 @@ def test_each_tables_sockets_go_to_one_worker_and_the_tables_to_both(serve, redi
     port, own_ports = free_port(), two_free_ports()
     with Nginx(port, own_ports) as nginx, ExitStack() as pages:
         serve({"REDIS_URL": redis.url}, port=port, workers=2, arguments=["--worker-ports", str(own_ports[0])])
-        trust = ssl.create_default_context(cafile=nginx.folder / "fullchain.pem")
+        trust = trusting(nginx)
         cookies = [{"Cookie": f"sessionid={session_cookie(user)}"} for user in four[:2]]
         patiently = {"proxy": None, "open_timeout": 2 * PATIENCE}  # One worker may still be starting.
         for _ in range(20):
