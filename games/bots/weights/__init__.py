@@ -1,4 +1,4 @@
-"""What `python -m training` writes: the normal level's styles, and the expert's network for each ruleset."""
+"""What `python -m training` writes: the normal level's styles, and the expert's mind for each ruleset."""
 
 import json
 from functools import cache
