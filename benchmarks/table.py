@@ -25,8 +25,12 @@ STOPWATCH = """() => {
         port2.postMessage(null);
     });
     addEventListener("pointerup", (event) => painted(event.timeStamp), true);
-    const pushed = ({ detail }) => detail.message === "pong" || painted(performance.now());
-    addEventListener("htmx:wsBeforeMessage", pushed, true);
+    // A listener cannot be put ahead of the page's own, so a push counts from when its text is first read.
+    const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
+    Object.defineProperty(MessageEvent.prototype, "data", { get() {
+        if (this.target instanceof WebSocket && get.call(this) !== "pong") painted(performance.now());
+        return get.call(this);
+    } });
 }"""
 AT_REST = """async (count) => {
     while (samples.length < count) await new Promise((resolve) => (window.onsample = resolve));

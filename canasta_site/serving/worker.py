@@ -25,7 +25,7 @@ from canasta_site.serving.garbage import collect_by_the_clock
 
 logger = logging.getLogger(__name__)
 
-SERVICE_RESTART = 1012  # htmx reconnects after this close code, and not after 1000.
+SERVICE_RESTART = 1012
 GRACE_SECONDS = 5
 # After this long the process ends, even if a thread is still waiting for the database or a mail server.
 STOP_SECONDS = 9

@@ -1,5 +1,6 @@
 """The gestures of a turn, each from a set position."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Move
@@ -73,6 +74,30 @@ def test_a_shaky_tap_is_no_drag(visit, four):
     me.touch("touchEnd")
     assert me.cards('.held[aria-pressed="true"]') == ["KS"]
     expect(me.page.locator(".flying")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("slip", "waiting"), [(0, ["KD"]), (18, ["KD"]), (40, ["KD", "KS"])])
+def test_a_finger_that_slips_a_little_on_a_button_presses_it_once(visit, four, slip, waiting):
+    me = sit_at(visit, scene(*four, holds="KS KD 4C 5C"), four[0], by="touch", phone=True)
+    for card in ("KD", "KS"):
+        me.put_down({"K": [card]})
+    x, y = me.point("#undo")
+    me.touch("touchStart", (x, y))
+    me.touch("touchMove", (x + slip, y))
+    me.touch("touchEnd")
+    me.pick("4C")
+    assert me.waiting == waiting
+
+
+def test_a_push_keeps_the_cards_of_a_meld_and_adds_the_new_one(visit, four):
+    table = scene(*four, holds="9C 4C 5C", ours="9S 9H 9D")
+    me = sit_at(visit, table, four[0])
+    first = me.page.query_selector("#ours .meld .card")
+    play(table, four[0], DRAW)
+    play(table, four[0], {"type": "meld", "melds": {"9": ["9C"]}})
+    expect(me.page.locator("#ours .meld__count")).to_have_text("×4")
+    assert sorted(me.cards("#ours .meld")) == ["9C", "9D", "9H", "9S"]
+    assert first.evaluate("card => card.isConnected")
 
 
 def test_a_click_takes_the_pile_or_says_why_not(visit, four):

@@ -25,7 +25,7 @@ function written(seconds) {
 function tick() {
   const { clock } = state;
   const faces = document.querySelectorAll("[data-clock]");
-  for (const face of faces) face.hidden = !clock;
+  for (const face of faces) face.toggleAttribute("hidden", !clock);
   if (!clock) return;
   const seconds = Math.max(0, Math.ceil((clock.running ? endsAt - performance.now() : clock.left) / 1000));
   const short = clock.running && seconds <= clock.short;

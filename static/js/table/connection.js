@@ -1,7 +1,8 @@
-// The connection to the server. htmx swaps what arrives; this keeps the socket alive and sends a request until it is answered.
+// The connection to the server. It keeps the socket alive, and sends a request until it is answered.
 
 import { makeSalt } from "../salt.js";
 import { byId, room, state } from "./page.js";
+import { swap } from "./swap.js";
 
 const HEARTBEAT = 15000; // Of silence: any message shows that the connection is alive.
 const PATIENCE = 6000;
@@ -10,10 +11,8 @@ const GRACE = 1200; // A blip that mends within this long is not worth showing.
 const RETRY = 1000;
 const ACCESS_ENDED = 4403;
 const TOO_MANY_SOCKETS = 4429;
-const NEVER = 2 ** 31 - 1;
 
 let handlers;
-let element = null;
 let socket = null;
 let failures = 0;
 let heartbeat, watchdog, retry, notice;
@@ -21,8 +20,10 @@ let heartbeat, watchdog, retry, notice;
 /** The request that has been sent and not yet answered. There is one at a time, so a double click sends one. */
 export let pending = null;
 
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
 export function tell(message) {
-  socket?.sendImmediately(JSON.stringify(message));
+  if (isOpen()) socket.send(JSON.stringify(message));
 }
 
 export function request(message, details = {}) {
@@ -57,11 +58,12 @@ function show(status) {
 }
 
 function hangUp() {
-  const old = element;
-  element = socket = null;
   calm();
   clearTimeout(retry);
-  if (old) htmx.swap(old, "", { swapStyle: "delete" });
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
 }
 
 function lost() {
@@ -75,8 +77,7 @@ function lost() {
   retry = setTimeout(connect, Math.min(200 * 2 ** failures, 5000) * (0.5 + Math.random() / 2));
 }
 
-function closed({ detail }) {
-  const { code } = detail.event;
+function closed({ code }) {
   if (code === ACCESS_ENDED) return location.reload();
   byId("offline").textContent = byId("offline").dataset[code === TOO_MANY_SOCKETS ? "crowded" : "lost"];
   return lost();
@@ -88,23 +89,23 @@ async function leaveIfShutOut() {
   if (answer && (answer.redirected || [403, 404].includes(answer.status))) location.reload();
 }
 
-function opened({ detail }) {
-  socket = detail.socketWrapper;
+function opened() {
   tell({ type: "presence", here: !document.hidden });
   sendPending();
 }
 
-function arriving(event) {
+function heard({ data }) {
   failures = 0;
   calm();
   clearTimeout(heartbeat);
   heartbeat = setTimeout(ping, HEARTBEAT);
-  if (event.detail.message !== "pong") return handlers.beforePush();
-  event.preventDefault();
-  return sendPending();
+  if (data === "pong") sendPending();
+  else pushed(data);
 }
 
-function arrived() {
+function pushed(html) {
+  handlers.beforePush();
+  swap(html);
   const reply = byId("reply");
   // With the database away the outcome is unknown, so the request stays and is sent again.
   if (reply.dataset.id && reply.dataset.code === "unavailable") {
@@ -123,21 +124,14 @@ function arrived() {
 
 function connect() {
   hangUp();
-  const mine = (element = document.createElement("div"));
-  const events = { wsOpen: opened, wsClose: closed, wsBeforeMessage: arriving, wsAfterMessage: arrived };
-  for (const [name, handle] of Object.entries(events)) {
-    mine.addEventListener(`htmx:${name}`, (event) => element === mine && handle(event));
-  }
-  mine.setAttribute("hx-ext", "ws");
   const query = new URLSearchParams({ lang: document.documentElement.lang, here: document.hidden ? "no" : "yes" });
-  mine.setAttribute("ws-connect", `${room.dataset.socket}?${query}`);
-  byId("socket").append(mine);
-  htmx.process(mine);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${room.dataset.socket}?${query}`);
+  Object.assign(socket, { onopen: opened, onmessage: heard, onclose: closed });
   expectAnswer(PATIENCE * 2);
 }
 
 export function ping(within = PATIENCE, more = {}) {
-  if (!socket) return;
+  if (!isOpen()) return;
   tell({ type: "ping", revision: state.revision, ...more });
   expectAnswer(within);
 }
@@ -145,14 +139,11 @@ export function ping(within = PATIENCE, more = {}) {
 /** A tablet that slept holds a socket that looks open and is not, and its countdown may have slept too. */
 function wake() {
   if (socket) ping(PATIENCE_ON_WAKING, { clock: true });
-  else if (!element) connect();
+  else connect();
 }
 
 export function openConnection(pushHandlers) {
   handlers = pushHandlers;
-  // The extension retries only after some kinds of close, and cannot tell a dead socket. `lost` does both.
-  htmx.config.wsReconnectDelay = () => NEVER;
-  htmx.config.attributesToSettle = [];
   connect();
   addEventListener("online", wake);
   addEventListener("offline", lost);

@@ -45,7 +45,7 @@ function paintWaiting(meld, here) {
   write(meld.querySelector(".meld__more"), here.length ? `+${here.length}` : "");
   if (meld.matches(".meld--begun")) {
     const wilds = here.filter((card) => card.wild).length;
-    meld.querySelector(".meld__wilds").hidden = !wilds;
+    meld.querySelector(".meld__wilds").toggleAttribute("hidden", !wilds);
     write(meld.querySelector(".meld__wilds > b"), String(wilds));
   }
 }

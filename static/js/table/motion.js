@@ -1,5 +1,5 @@
 // Cards travel from where they were to where they go. The page is already in its new state:
-// a copy flies above it while the real card waits unseen, so nothing here can delay or lose a move.
+// a card is only drawn as if on its way, or a copy flies while it waits unseen, so nothing here can delay or lose a move.
 
 const EASE = "cubic-bezier(0.3, 0.1, 0.2, 1)";
 const FLIGHT = { slow: 950, normal: 600, fast: 320 };
@@ -78,7 +78,7 @@ const ownCards = () => document.querySelectorAll("#table [data-key]:not([hidden]
 /** Where the player's own cards are now, to glide them from after a change. */
 export function positions() {
   return new Map(
-    Array.from(ownCards(), (card) => [card.dataset.key, { box: boxOf(card), held: card.matches(".held") }]),
+    Array.from(ownCards(), (card) => [card.dataset.key, { box: boxOf(card.firstElementChild), held: card.matches(".held") }]),
   );
 }
 
@@ -88,14 +88,15 @@ export function glide(before) {
   const slides = [];
   for (const card of cards) {
     const was = before.get(card.dataset.key);
-    const flies = was?.held !== card.matches(".held");
-    if (!was || (!flies && cards.length > MOST_SLIDING)) continue;
-    const box = boxOf(card);
+    const crosses = was?.held !== card.matches(".held");
+    if (!was?.box.width || (!crosses && cards.length > MOST_SLIDING)) continue;
+    const box = boxOf(card.firstElementChild);
     const [x, y] = [was.box.left - box.left, was.box.top - box.top];
-    if (flies) fly(card.firstElementChild, was.box, box, { lands: card, duration: QUICK });
-    else if (Math.hypot(x, y) > 2) slides.push([card, `${x}px ${y}px`]);
+    const scale = crosses ? Math.min(was.box.width, was.box.height / 1.4) / box.width : 1;
+    if (crosses && !isShown(card)) fly(card.firstElementChild, was.box, box, { duration: QUICK });
+    else if (Math.hypot(x, y) > 2) slides.push([card, `translate(${x}px, ${y}px) scale(${scale})`]);
   }
-  for (const [card, from] of slides) card.animate({ translate: [from, "0 0"] }, { duration: QUICK, easing: EASE });
+  for (const [card, from] of slides) card.animate({ transform: [from, "none"] }, { duration: QUICK, easing: EASE });
 }
 
 export function celebrate(element, delay) {

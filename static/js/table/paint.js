@@ -5,7 +5,7 @@ import { isGathered, paintHand, stackOf } from "./hand.js";
 import { holding, picked, waiting } from "./holding.js";
 import { copyOf, hasRoom, meldOf, ourMelds, paintOurMelds } from "./melds.js";
 import { glide, isShown, positions } from "./motion.js";
-import { byId, fill, room, state, words, write } from "./page.js";
+import { byId, fill, mark, room, state, words, write } from "./page.js";
 import { markShown, paintPointers } from "./pointing.js";
 
 function waitingAtTable() {
@@ -54,12 +54,12 @@ function paintButtons(cards) {
   write(tally, text);
   tally.classList.toggle("is-short", points < state.minimum);
   byId("ours").classList.toggle("side--waiting", cards.length > 0);
-  byId("pick-all").hidden = holding.top || !restOfStacks().length;
-  byId("lay").hidden = !cards.length || holding.top;
-  byId("lay").setAttribute("aria-disabled", !(state.mine && state.phase === "play"));
-  byId("take").hidden = !holding.top;
-  byId("take-top").hidden = !(holding.top && state.take?.topOnly);
-  byId("undo").setAttribute("aria-disabled", !cards.length && !picked().length);
+  byId("pick-all").toggleAttribute("hidden", holding.top || !restOfStacks().length);
+  byId("lay").toggleAttribute("hidden", !cards.length || holding.top);
+  mark(byId("lay"), "aria-disabled", String(!(state.mine && state.phase === "play")));
+  byId("take").toggleAttribute("hidden", !holding.top);
+  byId("take-top").toggleAttribute("hidden", !(holding.top && state.take?.topOnly));
+  mark(byId("undo"), "aria-disabled", String(!cards.length && !picked().length));
   byId("go-out").classList.toggle("is-lit", state.goOut.length > 0);
   byId("hint-button")?.setAttribute("aria-disabled", !state.mine);
 }

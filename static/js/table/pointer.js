@@ -9,14 +9,13 @@ import { change, paint } from "./paint.js";
 import { remark } from "./prompts.js";
 import { raiseShield } from "./shield.js";
 import * as staging from "./staging.js";
+import { listenToTaps, markAnswered, SHORT } from "./taps.js";
 import * as turn from "./turn.js";
 
-const SLACK = { mouse: 5, pen: 8, touch: 10 }; // A press that wanders less than this has not begun a drag,
-const SHORT = 22; // and a drag that ends nearer than this to where it began was a tap after all.
+const SLACK = { mouse: 5, pen: 8, touch: 10 }; // A press that wanders less than this has not begun a drag.
 const REACH = 28; // A drop this near the pile is on it.
 
 let press = null;
-let releasedAt = -Infinity;
 
 /** A tap, a click, Enter or a screen reader's double tap on a card or a place. */
 function activate(target, card = cardOf(target.closest("[data-key]"))) {
@@ -121,7 +120,7 @@ function drop({ source, cards, from }, x, y) {
 function release(event) {
   if (event.pointerId !== press?.id) return;
   const ended = letGo();
-  releasedAt = event.timeStamp;
+  markAnswered(event);
   const near = Math.hypot(event.clientX - ended.x, event.clientY - ended.y) < SHORT;
   if (ended.ghosts && (ended.far || !near)) return drop(ended, event.clientX, event.clientY);
   if (ended.ghosts) paint();
@@ -130,7 +129,6 @@ function release(event) {
 }
 
 function begin(event) {
-  releasedAt = -Infinity;
   const grip = event.target.closest(".held, .waiting, #stock, #pile");
   // A second finger counts while the first only rests on the cloth.
   if (!grip || event.button !== 0 || (press && !event.isPrimary)) return;
@@ -151,16 +149,11 @@ export function listenToPointer() {
   table.addEventListener("pointercancel", (event) => event.pointerId === press?.id && change(undefined, letGo().from));
   table.addEventListener("contextmenu", (event) => press && event.preventDefault());
   table.addEventListener("dragstart", (event) => event.preventDefault());
-  // A press has been dealt with by the time its click comes, and by then something else may be under the finger.
-  const swallow = (event) => {
-    if (event.detail === 0 || event.timeStamp - releasedAt > 1000) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  table.addEventListener("click", swallow, true);
+  listenToTaps(table);
   table.addEventListener("click", (event) => {
     if (event.target.closest("[data-do]")) return;
-    if (event.target.closest("#ours")) raiseShield(event);
+    const isOurs = event.target.closest("#ours");
     activate(event.target);
+    if (isOurs) raiseShield(event);
   });
 }

@@ -1,4 +1,4 @@
-// After htmx has swapped in a push: puts back what the player was doing, and shows and tells what changed.
+// After a push has been swapped in: puts back what the player was doing, and shows and tells what changed.
 
 import { saltFor } from "../salt.js";
 import { drawAttention } from "./attention.js";

@@ -2,6 +2,8 @@
 
 import { preferences } from "./page.js";
 
+const AFTER_THE_TAP = 250; // Starting the sound takes a while. Safari lets a gesture count for a second.
+
 let audio = null;
 let hiss = null;
 
@@ -53,12 +55,12 @@ export function sound(name, delay = 0) {
 
 /** Browsers allow sound only once the person has touched the page. */
 export function allowSound() {
-  const start = () => {
+  const allow = () => {
     if (preferences.sound !== "on" || !window.AudioContext) return;
     // Without this, the silent mode of an iPad or iPhone mutes the chime of a player who has asked for sound.
     if (navigator.audioSession) navigator.audioSession.type = "playback";
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume();
+    if (!audio) setTimeout(() => (audio ??= new AudioContext()).resume(), AFTER_THE_TAP);
+    else if (audio.state !== "running") audio.resume();
   };
-  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, start);
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, allow);
 }
