@@ -1,8 +1,9 @@
-"""Django's PostgreSQL backend, with the time limits and the reserved connections of the lanes.
+"""Django's PostgreSQL backend, with the time limits and the reserved connections of the lanes, and fewer round trips.
 
 Nothing is set on a session, since PgBouncer in transaction mode would hand that on to another client.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.db.backends.utils import debug_transaction
 from psycopg.pq import TransactionStatus
 
 from canasta_site.foundation import lanes
+from canasta_site.postgres.batch import Batch
 
 LIMITS = (
     "SET LOCAL lock_timeout = {:.0f}; SET LOCAL statement_timeout = {:.0f};"
@@ -41,6 +43,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         super().__init__(settings_dict, *args, **kwargs)
         self.lane = lanes.current()  # Django makes a wrapper for each thread.
+        self.batch: Batch | None = None  # Only a reserved connection has one.
         self.reserved = self.lane is not None and self.lane.reserved
         if isinstance(pool := settings_dict["OPTIONS"].get("pool"), dict):
             pool["connection_class"] = ImpatientConnection
@@ -50,9 +53,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return None if self.reserved else super().pool
 
     def connect(self) -> None:
+        self.batch = None
         super().connect()
         if self.reserved:
             self.close_at, self.health_check_enabled = None, True
+            self.batch = Batch(self.connection)
 
     def get_new_connection(self, conn_params: Any) -> Any:
         """One dead connection means that all are. The pool's own check tries each, with ever longer pauses."""
@@ -74,6 +79,44 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with debug_transaction(self, "BEGIN"), self.wrap_database_errors:
             if lane := self.lane:
                 seconds = lane.lock_wait, lane.statement_limit, lanes.IDLE_TRANSACTION_LIMIT
-                self.connection.execute("BEGIN; " + LIMITS.format(*(1000 * limit for limit in seconds)))
+                run = self.batch.add if self.batch else self.connection.execute
+                run("BEGIN; " + LIMITS.format(*(1000 * limit for limit in seconds)))
             else:
                 self.connection.autocommit = False
+
+    @property
+    def is_batching(self) -> bool:
+        return self.batch is not None and self.in_atomic_block
+
+    def write_later(self, sql: str, values: Sequence[object]) -> None:
+        """While batching: it goes with the next statement or with the commit, which raises if this one fails."""
+        assert self.batch is not None
+        self.validate_no_broken_transaction()
+        with self.wrap_database_errors:
+            self.batch.add(sql, values)
+
+    def read_row(self, sql: str, values: Sequence[object]) -> tuple[Any, ...] | None:
+        """While batching: it takes along the statements that wait."""
+        assert self.batch is not None
+        self.write_later(sql, values)
+        with self.wrap_database_errors:
+            self.batch.send()
+            return self.batch.last_row()
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        """Any other statement comes after those that wait."""
+        if self.batch:
+            self.batch.send()
+        return super().create_cursor(name)
+
+    def _commit(self) -> None:
+        if self.batch is None or self.connection is None:
+            return super()._commit()  # type: ignore[misc,no-any-return]
+        with self.wrap_database_errors:
+            self.batch.add("COMMIT")
+            return self.batch.send()
+
+    def _rollback(self) -> None:
+        if self.batch:
+            self.batch.drop()
+        super()._rollback()  # type: ignore[misc]

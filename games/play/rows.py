@@ -1,4 +1,8 @@
-"""The statements that every move makes, in plain SQL: building them with the ORM costs more than the rest of a move."""
+"""The statements that every move makes, in plain SQL: building them with the ORM costs more than the rest of a move.
+
+Where the connection `is_batching`, the lock goes with the BEGIN and the writes with the COMMIT. So a write's error may
+be raised by a later statement of its transaction.
+"""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -15,11 +19,14 @@ M = TypeVar("M", bound=models.Model)
 
 def lock_match(match_id: str) -> int | None:
     """Locks a match until the transaction ends, and gives its revision. SQLite has locked the whole file already."""
-    connection = connections[DEFAULT_DB_ALIAS]
+    connection: Any = connections[DEFAULT_DB_ALIAS]
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT revision FROM {Match._meta.db_table} WHERE id = %s {lock}", [match_id])
-        row = cursor.fetchone()
+    sql = f"SELECT revision FROM {Match._meta.db_table} WHERE id = %s {lock}"
+    if getattr(connection, "is_batching", False):
+        row = connection.read_row(sql, [match_id])
+    else:
+        with connection.cursor() as cursor:
+            row = cursor.execute(sql, [match_id]).fetchone()
     return row[0] if row else None
 
 
@@ -85,11 +92,14 @@ def _columns(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
 
 
 def _write(model: type[models.Model], sql: str, values: Mapping[str, object], *more: Any) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
+    connection: Any = connections[DEFAULT_DB_ALIAS]
     fields = _columns(model)
     prepared = [
         value if type(value) is int else fields[name].get_db_prep_save(value, connection)
         for name, value in values.items()
     ]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*prepared, *more])
+    if getattr(connection, "is_batching", False):
+        connection.write_later(sql, [*prepared, *more])
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [*prepared, *more])

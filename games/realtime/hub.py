@@ -2,6 +2,8 @@
 
 A change made here reaches them directly, as the table itself. Other processes are told only its revision, and load
 it once for all of their sockets. Any message may be lost, so `catch_up` compares revisions with the database.
+
+A process that begins to show a match asks who else does. Until it hears of another, it keeps its changes to itself.
 """
 
 import asyncio
@@ -36,6 +38,7 @@ class _Room:
         self.watchers: set[Watcher] = set()
         self.table: Table | None = None
         self.loading = asyncio.Lock()
+        self.is_shared = False
 
     @property
     def revision(self) -> int:
@@ -71,9 +74,11 @@ class Hub:
     async def watch(self, match_id: str, watcher: Watcher) -> Table:
         """Gives the table as it is now. The watcher sees it again after each change."""
         self.start()
-        room = self._rooms.setdefault(match_id, _Room())
+        if match_id not in self._rooms:
+            self._rooms[match_id] = _Room()
+            self._ask_who_else(match_id)
+        room = self._rooms[match_id]
         room.watchers.add(watcher)
-        self._relay.follow(_topic(match_id))
         table = await in_database(loading.current, match_id)
         self._show(table)
         return room.table or table
@@ -101,7 +106,9 @@ class Hub:
         watched = list(self._rooms)
         for start in range(0, len(watched), REVISIONS_AT_ONCE):
             for match_id, revision in await in_database(_revisions, watched[start : start + REVISIONS_AT_ONCE]):
-                await self._reach(match_id, revision)
+                if (room := self._rooms.get(match_id)) and room.revision < revision:
+                    self._ask_who_else(match_id)  # The first question may be among the messages that were lost.
+                    await self._reach(match_id, revision)
 
     def _on_the_loop(self, callback: Callable[..., None], *args: object) -> bool:
         if self._loop is None or self._loop.is_closed():
@@ -111,18 +118,25 @@ class Hub:
 
     def _announce(self, table: Table, only_moved: bool) -> None:
         self._show(table)
-        news = {"match": table.match.id, "revision": table.match.revision, "only_moved": only_moved}
-        self._relay.send(_topic(table.match.id), news)
+        room = self._rooms.get(table.match.id)
+        if room is None or room.is_shared:
+            self._relay.send(_topic(table.match.id), _news(table.match.id, table.match.revision, only_moved))
+
+    def _ask_who_else(self, match_id: str) -> None:
+        self._relay.follow(_topic(match_id), greeting=_news(match_id, self._rooms[match_id].revision) | {"asks": True})
 
     def _publish(self, topic: str, message: Message) -> None:
         self._tell(topic, message)
         self._relay.send(topic, message)
 
     def _received(self, topic: str, message: Message) -> None:
-        if "revision" in message and topic == _topic(message["match"]):
-            self._spawn(self._reach_if_possible(message["match"], message["revision"], message["only_moved"]))
-        else:
+        if "revision" not in message or topic != _topic(message["match"]):
             self._tell(topic, message)
+        elif room := self._rooms.get(message["match"]):
+            if message.get("asks") or (not room.is_shared and message["revision"] < room.revision):
+                self._relay.send(topic, _news(message["match"], room.revision))
+            room.is_shared = True
+            self._spawn(self._reach_if_possible(message["match"], message["revision"], message["only_moved"]))
 
     def _tell(self, topic: str, message: Message) -> None:
         for listener in list(self._listeners.get(topic, ())):
@@ -159,6 +173,10 @@ class Hub:
 
 def _topic(match_id: str) -> str:
     return f"match.{match_id}"
+
+
+def _news(match_id: str, revision: int, only_moved: bool = False) -> Message:
+    return {"match": match_id, "revision": revision, "only_moved": only_moved}
 
 
 def _revisions(match_ids: list[str]) -> list[tuple[str, int]]:

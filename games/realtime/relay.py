@@ -29,7 +29,7 @@ class Relay:
     def __init__(self, received: Callable[[str, Message], None]) -> None:
         self._received = received
         self._outbox: deque[Message] = deque(maxlen=LONGEST_QUEUE)
-        self._changes: dict[str, bool] = {}
+        self._changes: dict[str, tuple[bool, Message | None]] = {}
         self._work = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
@@ -44,9 +44,10 @@ class Relay:
             task.cancel()
             await asyncio.gather(task, return_exceptions=True)
 
-    def follow(self, topic: str, wanted: bool = True) -> None:
+    def follow(self, topic: str, wanted: bool = True, greeting: Message | None = None) -> None:
+        """The greeting is sent once answers to it can be heard."""
         if self._task:
-            self._changes[topic] = wanted
+            self._changes[topic] = wanted, greeting
             self._work.set()
 
     def send(self, topic: str, message: Message) -> None:
@@ -90,9 +91,12 @@ class Relay:
                 envelope = self._outbox.popleft()
                 await layer.group_send(envelope["topic"], envelope)
             if self._changes:
-                topic, wanted = next(iter(self._changes.items()))
+                topic, change = next(iter(self._changes.items()))
+                wanted, greeting = change
                 await (layer.group_add if wanted else layer.group_discard)(topic, channel)
-                if self._changes[topic] == wanted:
+                if greeting:
+                    await layer.group_send(topic, _envelope(topic, greeting))
+                if self._changes[topic] is change:
                     del self._changes[topic]
 
     async def _receive(self, layer: Any, channel: str) -> None:
