@@ -23,6 +23,8 @@ T = TypeVar("T")
 ANSWER_WITHIN = 8
 # Seconds after which PostgreSQL ends a transaction whose process has stopped, and frees its locks.
 IDLE_TRANSACTION_LIMIT = 5
+# The jobs that urgent work may find ahead of it.
+LONGEST_QUEUE = 16
 
 _this_thread = threading.local()
 
@@ -42,6 +44,7 @@ class Lane:
 
     def __post_init__(self) -> None:
         self.jobs = 0
+        self._places = asyncio.Semaphore(LONGEST_QUEUE)
         self._executor = self._new_executor()
 
     async def run(self, work: Callable[[], T], *, begin_within: float | None = None) -> T:
@@ -58,6 +61,18 @@ class Lane:
         finally:
             self.jobs -= 1
             result.cancel()
+
+    async def run_in_turn(self, work: Callable[[], T]) -> T:
+        """In a rush it waits outside the threads' own queue, so what is given to `run` goes ahead of it."""
+        self.jobs += 1
+        try:
+            await self._places.acquire()
+        finally:
+            self.jobs -= 1
+        try:
+            return await self.run(work)
+        finally:
+            self._places.release()
 
     def finish(self) -> None:
         """Waits for the work in hand and lets the threads go. They start again when next needed."""

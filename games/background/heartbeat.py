@@ -14,7 +14,7 @@ from games.play.errors import NoSuchMatch
 from games.play.writing import locked
 from games.realtime import presence, threads, waits
 from games.realtime.process import WORKER_ID
-from games.realtime.threads import in_database
+from games.realtime.threads import ahead_of_the_queue, in_database
 
 EVERY = timedelta(seconds=1)
 # A longer silence is an outage.
@@ -64,7 +64,7 @@ class Pulse:
         return self.last is not None and timezone.now() - self.last <= GAP and threads.breakages == self._breakages
 
     async def step(self) -> None:
-        stalled = await in_database(self._beat)
+        stalled = await ahead_of_the_queue(self._beat)
         if self._mending is None or self._mending.done():
             self._mending = asyncio.create_task(self._mend(stalled))
 

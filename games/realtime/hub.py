@@ -9,6 +9,7 @@ A process that begins to show a match asks who else does. Until it hears of anot
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol
 
 from django.db import Error
@@ -18,7 +19,7 @@ from games.play import loading
 from games.play.errors import NoSuchMatch
 from games.play.table import Table
 from games.realtime.relay import Message, Relay
-from games.realtime.threads import in_database
+from games.realtime.threads import hand_to, in_database
 
 REVISIONS_AT_ONCE = 900
 
@@ -113,7 +114,7 @@ class Hub:
     def _on_the_loop(self, callback: Callable[..., None], *args: object) -> bool:
         if self._loop is None or self._loop.is_closed():
             return False
-        self._loop.call_soon_threadsafe(callback, *args)
+        hand_to(self._loop, partial(callback, *args))
         return True
 
     def _announce(self, table: Table, only_moved: bool) -> None:

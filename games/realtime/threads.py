@@ -4,7 +4,8 @@ Their threads keep their connections, where `database_sync_to_async` would open 
 """
 
 import asyncio
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -20,23 +21,44 @@ PAUSES = (0.01, 0.05, 0.1, 0.2, 0.4, *[0.5] * 10)
 
 # How often a connection has been found broken. A retry hides a short outage from its caller, but not from this.
 breakages = 0
+_left_for_the_loop: deque[Callable[[], None]] = deque()
 
 
 async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """The function must be safe to repeat: it is tried again if it meets a lock or a broken connection."""
-    work = partial(_run, partial(function, *args, **kwargs))
+    return await _patiently(lanes.MOVES.run_in_turn, partial(function, *args, **kwargs))
+
+
+async def ahead_of_the_queue(function: Callable[[], T]) -> T:
+    """As `in_database`, for the heartbeat. If it came late a rush would count as an outage, which makes yet more work."""
+    return await _patiently(lanes.MOVES.run, function)
+
+
+async def _patiently(run: Callable[[Callable[[], T]], Awaitable[T]], function: Callable[[], T]) -> T:
+    work = partial(_run, function)
     try:
         async with asyncio.timeout(lanes.ANSWER_WITHIN):
             for pause in PAUSES:
                 try:
-                    return await lanes.MOVES.run(work)
+                    return await run(work)
                 except OperationalError as error:
                     if not lanes.met_a_lock(error):
                         raise
                 await asyncio.sleep(pause)
-            return await lanes.MOVES.run(work)
+            return await run(work)
     except TimeoutError:
         raise lanes.Unanswered(f"It gave no answer in {lanes.ANSWER_WITHIN} s.") from None
+    finally:
+        while _left_for_the_loop:
+            _left_for_the_loop.popleft()()
+
+
+def hand_to(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
+    """From any thread. One of ours is about to wake the loop anyway, and waking it sooner costs a twentieth of a move."""
+    if lanes.current() is lanes.MOVES:
+        _left_for_the_loop.append(callback)
+    else:
+        loop.call_soon_threadsafe(callback)
 
 
 def _run(work: Callable[[], T]) -> T:
