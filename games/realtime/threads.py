@@ -30,7 +30,7 @@ async def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwarg
 
 
 async def ahead_of_the_queue(function: Callable[[], T]) -> T:
-    """As `in_database`, for the heartbeat. If it came late a rush would count as an outage, which makes yet more work."""
+    """As `in_database`, for the heartbeat. Were it late, a rush would count as an outage and make yet more work."""
     return await _patiently(lanes.MOVES.run, function)
 
 
@@ -54,7 +54,7 @@ async def _patiently(run: Callable[[Callable[[], T]], Awaitable[T]], function: C
 
 
 def hand_to(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
-    """From any thread. One of ours is about to wake the loop anyway, and waking it sooner costs a twentieth of a move."""
+    """From any thread. One of ours is about to wake the loop anyway, and need not wake it twice."""
     if lanes.current() is lanes.MOVES:
         _left_for_the_loop.append(callback)
     else:
