@@ -38,6 +38,10 @@ class SiteProtocol(WebSocketProtocol):  # type: ignore[misc]
             content = {"bytes": payload} if isBinary else {"text": payload.decode()}
             self.application_queue.put_nowait({"type": "websocket.receive", "arrived": twisted_loop.time(), **content})
 
+    def dataReceived(self, data: bytes) -> None:
+        """Autobahn would first colour a line for its log."""
+        self._dataReceived(data)
+
     def sendData(self, data: bytes, *_: object) -> None:
         """Autobahn would colour a line for its log, and Twisted wait for a turn of the loop before it writes."""
         transport = self.transport

@@ -4,9 +4,11 @@ Where the connection `is_batching`, the lock goes with the BEGIN and the writes 
 be raised by a later statement of its transaction.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cache, lru_cache
+from itertools import compress
+from operator import itemgetter, ne
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -82,8 +84,9 @@ def copy_of(row: M) -> M:
 
 def differences(row: models.Model, before: models.Model) -> dict[str, object]:
     """The columns in which `row` differs from an earlier copy of itself."""
-    new, old = vars(row), vars(before)
-    return {name: new[name] for name in _columns(type(row)) if new[name] is not old[name] and new[name] != old[name]}
+    columns, read = _columns(type(row)), _reader(type(row))
+    new, old = read(vars(row)), read(vars(before))
+    return dict(compress(zip(columns, new, strict=True), map(ne, new, old))) if new != old else {}
 
 
 @cache
@@ -91,13 +94,20 @@ def _columns(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
     return {field.attname: field for field in model._meta.concrete_fields}
 
 
+@cache
+def _reader(model: type[models.Model]) -> Callable[[dict[str, object]], tuple[object, ...]]:
+    return itemgetter(*_columns(model))
+
+
 def _write(model: type[models.Model], sql: str, values: Mapping[str, object], *more: Any) -> None:
     connection: Any = connections[DEFAULT_DB_ALIAS]
-    fields = _columns(model)
-    prepared = [
-        value if type(value) is int else fields[name].get_db_prep_save(value, connection)
-        for name, value in values.items()
-    ]
+    fields, adapt = _columns(model), connection.ops.adapt_datetimefield_value
+    prepared = []
+    for name, value in values.items():
+        if type(value) is datetime:
+            prepared.append(adapt(value))
+        else:
+            prepared.append(value if type(value) is int else fields[name].get_db_prep_save(value, connection))
     if getattr(connection, "is_batching", False):
         connection.write_later(sql, [*prepared, *more])
     else:

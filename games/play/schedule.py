@@ -47,17 +47,18 @@ def _agenda(table: Table) -> Iterator[tuple[datetime, Task]]:
     match = table.match
     if match.status != Status.PLAYING:
         return
-    if match.pace == Pace.UNTIMED or (match.pace == Pace.LIVE and (match.pause or match.deal_at)):
+    is_live = match.pace == Pace.LIVE
+    if match.turn_seconds is None or (is_live and (match.pause or match.deal_at)):
         yield match.moved_at + ABANDONED_AFTER, Task.ABANDON
     if match.pause:
         # A live clock never starts by itself.
-        if match.paused_until and match.pace != Pace.LIVE:
+        if match.paused_until and not is_live:
             yield match.paused_until, Task.RESUME
         return
     deserted = is_deserted(table)
     if deserted:
         yield match.attended_at + ALONE_PAUSES_AFTER, Task.PAUSE
-    elif match.pace == Pace.LIVE and match.allows.waiting and not _is_attended(table):
+    elif is_live and match.allows.waiting and not _is_attended(table):
         yield match.attended_at + EMPTY_PAUSES_AFTER, Task.PAUSE
     if match.deal_at and not table.sheet_waits:
         yield match.deal_at, Task.DEAL

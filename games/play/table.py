@@ -100,12 +100,13 @@ class Table:
 
     def on_holiday_until(self, seat: Seat, now: datetime) -> datetime | None:
         """The end of the player's holiday, if it stops their clock in this match."""
-        honoured = self.match.pace == Pace.CORRESPONDENCE and self.match.allows.waiting
-        return seat.holiday_until if honoured and seat.holiday_until and seat.holiday_until > now else None
+        if seat.holiday_until is None or seat.holiday_until <= now:
+            return None
+        return seat.holiday_until if self.match.pace == Pace.CORRESPONDENCE and self.match.allows.waiting else None
 
     @property
     def awaits_first_deal(self) -> bool:
-        return self.match.status == Status.PLAYING and self.game.phase == "deal" and self.game.result is None
+        return not self.game.in_play and self.game.result is None and self.match.status == Status.PLAYING
 
 
 @dataclass(eq=False, repr=False)

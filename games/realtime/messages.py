@@ -28,8 +28,8 @@ def yes_or_no(message: dict[str, Any], field: str) -> bool:
     return value
 
 
-def _is_deeper_than(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
+def _is_deeper_than(value: dict[str, Any] | list[Any], levels: int) -> bool:
+    if levels == 0:
+        return True
     inner = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_is_deeper_than(item, levels - 1) for item in inner)
+    return any(_is_deeper_than(item, levels - 1) for item in inner if isinstance(item, (dict, list)))

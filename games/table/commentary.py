@@ -117,8 +117,7 @@ class Teller(NamedTuple):
             deeds.append(Deed(self._made(seat, is_first_canasta and len(made) == 1), name, len(made)))
         if "foot" in entry:
             deeds.append(Deed("foot", name))
-        if len(deeds) > 1:
-            deeds.sort(key=lambda deed: -WEIGHTS.get(deed.kind, 0))
+        deeds.sort(key=lambda deed: -WEIGHTS.get(deed.kind, 0))
         deeds += self._threes(entry, name)
         if "talon" in entry:
             deeds.append(Deed("talon", name, entry["talon"]))
@@ -187,14 +186,19 @@ def _told(language: str, is_own: bool, kind: str, *details: Any) -> tuple[str, s
     return sentence, f"<b>{markup}</b>" if kind in MOMENTS else markup
 
 
+@lru_cache(maxsize=64)  # Enough for the viewers of one move to share it.
+def _in_words(line: Line, language: str) -> tuple[str, SafeString]:
+    texts, markups = [], []
+    for kind, name, *details in line:
+        text, markup = _told(language, name is None, kind, *details)
+        texts.append(text.replace(NAME, name or ""))
+        markups.append(markup.replace(NAME, escape(name or "")))
+    return " ".join(texts), SafeString(" ".join(markups))
+
+
 def as_text(line: Line, language: str) -> str:
-    return " ".join(
-        [_told(language, name is None, kind, *rest)[0].replace(NAME, name or "") for kind, name, *rest in line]
-    )
+    return _in_words(line, language)[0]
 
 
 def as_markup(line: Line, language: str) -> SafeString:
-    told = [
-        _told(language, name is None, kind, *rest)[1].replace(NAME, escape(name or "")) for kind, name, *rest in line
-    ]
-    return SafeString(" ".join(told))
+    return _in_words(line, language)[1]

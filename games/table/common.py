@@ -67,9 +67,7 @@ def common_to_all(table: Table, language: str, now: datetime, earlier: Common | 
 
 def _circumstances(table: Table, view: SeatView, names: tuple[str, ...], now: datetime) -> object:
     match, seats = table.match, table.seats
-    changes_with_time = (
-        match.pause or match.proposal or any(table.on_holiday_until(seat, now) for seat in seats if seat.holiday_until)
-    )
+    changes_with_time = match.pause or match.proposal or any(table.on_holiday_until(seat, now) for seat in seats)
     if changes_with_time or view["phase"] not in ("draw", "play"):
         return None
     return _of_match(vars(match)), [_of_seat(vars(seat)) for seat in seats], names
