@@ -116,6 +116,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.batch.add("COMMIT")
             return self.batch.send()
 
+    def _savepoint_rollback(self, sid: str) -> None:
+        """What waits is all of the block that is being undone, since its savepoint took the rest along."""
+        if self.batch:
+            self.batch.drop()
+        super()._savepoint_rollback(sid)  # type: ignore[misc]
+
     def _rollback(self) -> None:
         if self.batch:
             self.batch.drop()

@@ -4,6 +4,7 @@ Their threads keep their connections, where `database_sync_to_async` would open 
 """
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -12,6 +13,8 @@ from typing import ParamSpec, TypeVar
 from django.db import InterfaceError, OperationalError, connection
 
 from canasta_site.foundation import lanes
+
+logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,8 +52,7 @@ async def _patiently(run: Callable[[Callable[[], T]], Awaitable[T]], function: C
     except TimeoutError:
         raise lanes.Unanswered(f"It gave no answer in {lanes.ANSWER_WITHIN} s.") from None
     finally:
-        while _left_for_the_loop:
-            _left_for_the_loop.popleft()()
+        _run_what_was_left()
 
 
 def hand_to(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
@@ -59,6 +61,14 @@ def hand_to(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> No
         _left_for_the_loop.append(callback)
     else:
         loop.call_soon_threadsafe(callback)
+
+
+def _run_what_was_left() -> None:
+    while _left_for_the_loop:
+        try:
+            _left_for_the_loop.popleft()()
+        except Exception:  # It may be another job's.
+            logger.exception("A change could not be passed on")
 
 
 def _run(work: Callable[[], T]) -> T:

@@ -231,5 +231,5 @@ def _places_of_cards(view: SeatView, side: int, rank: str) -> list[str]:
 
 def log_markup(lines: Sequence[SafeString], *, whole: bool) -> SafeString:
     """The whole log, or lines for the page to add to it."""
-    where = 'id="log"' if whole else 'data-adds-to="log"'
+    where = 'id="log"' if whole else 'hx-swap-oob="beforeend:#log"'
     return SafeString(f"<ol {where}>{''.join([f'<li>{line}</li>' for line in lines])}</ol>" if whole or lines else "")

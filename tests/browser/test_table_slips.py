@@ -87,6 +87,24 @@ def test_a_double_tap_on_resign_presses_nothing_on_the_score_sheet(on_a_phone):
     assert me.page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", point) == "shield"
 
 
+def test_a_thumb_that_rests_on_our_table_puts_no_card_there(on_a_tablet):
+    _, me = on_a_tablet(holds="9C 4C 5C", ours=NINES)
+    me.pick("9C")
+    (x, y), began = me.point(our_meld("9")), timezone.now().timestamp()
+    fingers = me.page.context.new_cdp_session(me.page)
+    for kind, points, at in (("touchStart", [{"x": x, "y": y}], began - 3), ("touchEnd", [], began)):
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+    assert me.waiting == []
+
+
+def test_a_tap_on_a_card_takes_the_focus_from_the_chat(on_a_tablet):
+    _, me = on_a_tablet(holds="9C 4C 5C")
+    me.press("#chat-button")
+    me.page.locator("#chat-text").focus()
+    me.pick("9C")
+    expect(me.page.locator("#chat-text")).not_to_be_focused()
+
+
 def test_a_double_tap_on_a_meld_leaves_the_card_there(on_a_phone):
     _, me = on_a_phone(holds="9C 4C 5C", ours=NINES)
     me.pick("9C")

@@ -12,11 +12,15 @@ from tests.history.played import forfeited, played, resigned
 NEW_FIGURES = {"wild_canastas", "aces_and_sevens", "special_hands", "penalties", "feet", "black_threes"}
 
 
+def as_text(row):
+    """Opponents are in no order, and PostgreSQL gives them to the migration in any."""
+    kept = {name: row[name] for name in row if name not in {"id", *NEW_FIGURES}}
+    return repr(kept | {"opponents": sorted(row.get("opponents", ()))})
+
+
 def stored():
     return {
-        model.__name__: sorted(
-            repr({name: row[name] for name in row if name not in {"id", *NEW_FIGURES}}) for row in rows
-        )
+        model.__name__: sorted(map(as_text, rows))
         for model in (Result, Companion, Total, Rating, MonthlyGain)
         if (rows := model.objects.values())
     }

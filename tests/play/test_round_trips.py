@@ -1,9 +1,10 @@
 """On PostgreSQL a server's moves send their statements together, and behave as if they had gone one by one."""
 
 import asyncio
+from contextlib import closing
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from canasta_site.foundation import lanes
 from canasta_site.postgres.base import ImpatientConnection
@@ -23,7 +24,11 @@ def table(transactional_db, alice, bob):
 
 
 def in_the_lane(work):
-    return asyncio.run(in_database(work))
+    def and_close():
+        with closing(connection):
+            return work()
+
+    return asyncio.run(in_database(and_close))
 
 
 def draw(table, user, request_id):
@@ -77,7 +82,7 @@ def test_queries_see_the_writes_before_them_and_a_rollback_undoes_only_its_own(t
             seen = [match.get()]
             rows.update(Match, table.match.id, {"chat_lines": 2})
             with pytest.raises(IntegrityError):
-                write(3, then_fail=True)
+                write(None, then_fail=True)  # The database would refuse it.
             return [*seen, match.get()]
 
     assert in_the_lane(work) == [0, 2]

@@ -1,5 +1,5 @@
-// Puts the pieces of a push in their places. htmx would send events for every node that comes and goes, and draw
-// each card of a meld again, which on an old tablet is a third of the time of a push.
+// Puts the pieces of a push in their places, as htmx would out of band. But htmx sends events for every node that comes
+// and goes, and draws each card of a meld again, which on an old tablet is a third of the time of a push.
 
 import { byId, mark } from "./page.js";
 
@@ -26,7 +26,8 @@ export function swap(html) {
   const pushed = Object.assign(document.createElement("template"), { innerHTML: html });
   for (const piece of [...pushed.content.children]) {
     const shown = byId(piece.id);
-    if (piece.dataset.addsTo) byId(piece.dataset.addsTo).append(...piece.children);
+    const addsTo = piece.getAttribute("hx-swap-oob")?.replace("beforeend:#", "");
+    if (addsTo) byId(addsTo).append(...piece.children);
     else if (shown?.matches(WITH_CARDS)) mend(shown, piece);
     else shown?.replaceWith(piece);
   }
