@@ -92,7 +92,7 @@ def test_a_thumb_that_rests_on_our_table_puts_no_card_there(on_a_tablet):
     me.pick("9C")
     (x, y), began = me.point(our_meld("9")), timezone.now().timestamp()
     fingers = me.page.context.new_cdp_session(me.page)
-    for kind, points, at in (("touchStart", [{"x": x, "y": y}], began - 3), ("touchEnd", [], began)):
+    for kind, points, at in (("touchStart", [{"x": x, "y": y}], began), ("touchEnd", [], began + 3)):
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
     assert me.waiting == []
 
