@@ -9,6 +9,7 @@ import asyncio
 import gc
 import sys
 import time
+from collections.abc import Sized
 
 # Seconds.
 PAUSE = 0.02
@@ -16,13 +17,15 @@ SOONEST, LATEST = 0.1, 4.0
 LOOK_AT_MEMORY_EVERY = 10
 # Cycles that were still in use at their first walk, such as a socket's, wait until memory has grown by this factor.
 GROWTH = 1.5
+# What a connection in play holds, in Python's blocks. That growth is no garbage, and no reason to stall a full site.
+BLOCKS_A_CONNECTION = 700
 
 
-def collect_by_the_clock(loop: asyncio.AbstractEventLoop) -> None:
+def collect_by_the_clock(loop: asyncio.AbstractEventLoop, connections: Sized = ()) -> None:
     gc.disable()
     gc.freeze()  # What is there at the start stays.
     _collect_the_new(loop, SOONEST)
-    _collect_the_old(loop, sys.getallocatedblocks())
+    _collect_the_old(loop, connections, sys.getallocatedblocks())
 
 
 def _collect_the_new(loop: asyncio.AbstractEventLoop, interval: float) -> None:
@@ -33,8 +36,10 @@ def _collect_the_new(loop: asyncio.AbstractEventLoop, interval: float) -> None:
     loop.call_later(interval, _collect_the_new, loop, interval)
 
 
-def _collect_the_old(loop: asyncio.AbstractEventLoop, blocks_in_use: int) -> None:
-    if sys.getallocatedblocks() > GROWTH * blocks_in_use:
+def _collect_the_old(loop: asyncio.AbstractEventLoop, connections: Sized, at_rest: int) -> None:
+    """`at_rest` is the most blocks that the process has been seen to need besides its connections'."""
+    in_play = BLOCKS_A_CONNECTION * len(connections)
+    if sys.getallocatedblocks() > GROWTH * (at_rest + in_play):
         gc.collect()
-        blocks_in_use = sys.getallocatedblocks()
-    loop.call_later(LOOK_AT_MEMORY_EVERY, _collect_the_old, loop, blocks_in_use)
+        at_rest = max(at_rest, sys.getallocatedblocks() - in_play)
+    loop.call_later(LOOK_AT_MEMORY_EVERY, _collect_the_old, loop, connections, at_rest)

@@ -103,7 +103,7 @@ class WebServer(Server):  # type: ignore[misc]
         reverse("healthz")  # Imports every view now, and not during somebody's first request.
         # A database thread gives up the GIL at every statement, and by default would wait 5 ms to get it back.
         sys.setswitchinterval(0.0005)
-        collect_by_the_clock(twisted_loop)
+        collect_by_the_clock(twisted_loop, self.connections)
         reactor.callLater(0, self.ready)
 
     def stop_at_end_of(self, pipe: int) -> None:

@@ -31,12 +31,19 @@ def give_back(gap: timedelta, now: datetime) -> None:
 
 
 def note_stalls(losses: Mapping[str, datetime]) -> None:
-    """Time that has been given back once is not counted again, however many processes lost it."""
-    for match_id in Match.objects.filter(pk__in=losses).values_list("pk", flat=True) if losses else ():
-        since = losses[match_id]
-        stall, _created = Stall.objects.get_or_create(pk=match_id, defaults={"since": since, "settled_at": since})
-        if stall.since is None:
-            Stall.objects.filter(pk=match_id).update(since=max(since, stall.settled_at))
+    """Time that has been given back once is not counted again, however many processes lost it.
+
+    It takes a few statements however many tables there are, since the heartbeat waits for it.
+    """
+    if not losses:
+        return
+    matches = list(Match.objects.filter(pk__in=losses).values_list("pk", flat=True))
+    firsts = [Stall(pk=match_id, since=losses[match_id], settled_at=losses[match_id]) for match_id in matches]
+    Stall.objects.bulk_create(firsts, ignore_conflicts=True)
+    settled = list(Stall.objects.filter(pk__in=matches, since=None))
+    for stall in settled:
+        stall.since = max(losses[stall.pk], stall.settled_at)
+    Stall.objects.bulk_update(settled, ["since"], batch_size=200)
 
 
 def ready_to_settle() -> list[str]:

@@ -16,6 +16,9 @@ from games.realtime import waits
 from games.realtime.process import DEAD_AFTER, WORKER_ID
 from games.realtime.threads import in_database
 
+# All at once, they would keep every move waiting behind them.
+STORED_AT_ONCE = 4
+
 _pages: dict[str, Counter[int]] = {}
 _unstored: set[str] = set()
 
@@ -40,7 +43,13 @@ async def store_again(*, everything: bool) -> None:
     """Stores what could not be stored before, or everything after this process may have been taken for dead."""
     if everything:
         _unstored.update(_pages)
-    await gather(*map(_store, list(_unstored)))
+    waiting = list(_unstored)
+
+    async def store_in_turn() -> None:
+        while waiting:
+            await _store(waiting.pop())
+
+    await gather(*(store_in_turn() for _ in range(min(len(waiting), STORED_AT_ONCE))))
 
 
 def record(match_id: str, user_ids: set[int] | None = None, now: datetime | None = None) -> None:

@@ -18,7 +18,12 @@ class Cycle:
 
 
 @pytest.fixture
-def tick():
+def connections():
+    return []
+
+
+@pytest.fixture
+def tick(connections):
     """Runs what is waiting on an imitation of the event loop."""
     waiting = []
 
@@ -26,7 +31,7 @@ def tick():
         for call, *arguments in [waiting.pop() for _ in list(waiting)]:
             call(*arguments)
 
-    garbage.collect_by_the_clock(SimpleNamespace(call_later=lambda _delay, *call: waiting.append(call)))
+    garbage.collect_by_the_clock(SimpleNamespace(call_later=lambda _delay, *call: waiting.append(call)), connections)
     yield run
     gc.unfreeze()
     gc.enable()
@@ -40,7 +45,7 @@ def test_new_garbage_goes_at_the_next_tick(tick):
         assert not dropped()
 
 
-def test_what_outlived_a_tick_goes_once_memory_has_grown(tick, monkeypatch):
+def test_what_outlived_a_tick_goes_once_memory_has_grown_by_more_than_connections_need(tick, connections, monkeypatch):
     kept = Cycle()
     dropped = weakref.ref(kept)
     tick()
@@ -49,5 +54,9 @@ def test_what_outlived_a_tick_goes_once_memory_has_grown(tick, monkeypatch):
     assert dropped()
     grown = 2 * sys.getallocatedblocks()
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: grown)
+    connections += range(grown // 2 // garbage.BLOCKS_A_CONNECTION)
+    tick()
+    assert dropped()
+    connections.clear()
     tick()
     assert not dropped()

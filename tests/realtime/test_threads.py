@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 from canasta_site.foundation import lanes
+from games.realtime import presence
 from games.realtime.threads import ahead_of_the_queue, hand_to, in_database
 from tests.support.waiting import PATIENCE
 
@@ -24,6 +25,15 @@ async def test_the_heartbeat_does_not_wait_behind_a_rush_of_moves(monkeypatch):
     await asyncio.gather(*rush, beat)
     lane.finish()
     assert done == [*range(lanes.LONGEST_QUEUE), "beat", *range(lanes.LONGEST_QUEUE, 100)]
+
+
+async def test_presence_is_stored_again_a_few_tables_at_a_time(monkeypatch):
+    monkeypatch.setattr(presence, "_pages", dict.fromkeys(range(100)))
+    queued = {}
+    monkeypatch.setattr(presence, "record", lambda match_id: queued.update({match_id: lanes.MOVES.jobs}))
+    await presence.store_again(everything=True)
+    assert len(queued) == 100
+    assert max(queued.values()) <= presence.STORED_AT_ONCE
 
 
 async def test_what_a_job_hands_to_the_loop_has_run_there_when_the_job_returns():
