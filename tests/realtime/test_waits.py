@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Stall
+from games.models.liveness import Stall
 from games.play import outages
 from games.realtime import waits
 from tests.support.matches import start_match
